@@ -6,3 +6,15 @@
 extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
+
+mod cpu;
+mod limits;
+mod notation;
+mod rules;
+
+pub use limits::Limits;
+pub use notation::{ParseError, ParseErrorKind};
+#[cfg(feature = "alloc")]
+pub use rules::AnyBoard;
+pub use rules::{Board, Cell, Content, IllegalMove, Move, Phase, Player, Position};
+pub use rules::{SetupError, Size, SizeError, Symmetry};

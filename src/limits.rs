@@ -1,0 +1,148 @@
+//! When a long computation must stop.
+
+use core::fmt;
+#[cfg(feature = "std")]
+use std::time::{Duration, Instant};
+
+/// When to stop a search, a proof or a valuation. The first limit to be reached stops it, and with
+/// none it runs to the end.
+///
+/// ```
+/// use konane::Limits;
+/// use std::sync::atomic::{AtomicBool, Ordering};
+///
+/// let cancelled = AtomicBool::new(false);
+/// let signal = || cancelled.load(Ordering::Relaxed);
+/// let limits = Limits::new().nodes(1_000_000).stop_when(&signal);
+/// ```
+#[derive(Clone, Copy, Default)]
+#[must_use]
+pub struct Limits<'a> {
+    pub(crate) depth: Option<u8>,
+    pub(crate) nodes: Option<u64>,
+    #[cfg(feature = "std")]
+    time: Option<Duration>,
+    /// The time after which a search should not begin another depth.
+    #[cfg(feature = "std")]
+    aim: Option<Duration>,
+    signal: Option<&'a dyn Fn() -> bool>,
+}
+
+impl<'a> Limits<'a> {
+    /// No limit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Looks this many plies ahead, and at least one. Only a search has a depth: a proof and a
+    /// valuation ignore it.
+    pub fn depth(self, plies: u8) -> Self {
+        Self { depth: Some(plies), ..self }
+    }
+
+    /// Stops after about this many positions. With one thread, the result is the same every time.
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Stops once `signal` returns true. It is asked every few thousand nodes, on the caller's
+    /// thread, so it may also read a clock where there is no `std`.
+    pub fn stop_when(self, signal: &'a dyn Fn() -> bool) -> Self {
+        Self { signal: Some(signal), ..self }
+    }
+
+    /// Stops after this time. It reads the system's clock, which a browser doesn't have: use
+    /// [`stop_when`](Self::stop_when) there.
+    #[cfg(feature = "std")]
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(self.time.map_or(time, |other| other.min(time))), ..self }
+    }
+
+    /// Spends a fair share of a game clock that shows `remaining` and gains `increment` a move.
+    #[cfg(feature = "std")]
+    pub fn clock(self, remaining: Duration, increment: Duration) -> Self {
+        // A game is decided within about ten moves a side, after which moves cost next to nothing.
+        let share = (remaining / 10).saturating_add(increment / 4 * 3);
+        let most = share.saturating_mul(2).min(remaining / 2);
+        Self { aim: Some(share / 3 * 2), ..self.time(most) }
+    }
+}
+
+impl fmt::Debug for Limits<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Limits");
+        fields.field("depth", &self.depth).field("nodes", &self.nodes);
+        #[cfg(feature = "std")]
+        fields.field("time", &self.time);
+        fields.finish_non_exhaustive()
+    }
+}
+
+/// Counts nodes against [`Limits`]. Once stopped, it stays stopped.
+pub struct Meter<'a> {
+    limits: Limits<'a>,
+    #[cfg(feature = "std")]
+    began: Option<Instant>,
+    nodes: u64,
+    /// The count at which to look at the limits again.
+    next_look: u64,
+    stopped: bool,
+}
+
+impl<'a> Meter<'a> {
+    const NODES_BETWEEN_LOOKS: u64 = 1024;
+
+    pub fn new(limits: Limits<'a>) -> Self {
+        Self {
+            limits,
+            #[cfg(feature = "std")]
+            began: limits.time.map(|_| Instant::now()),
+            nodes: 0,
+            next_look: 0,
+            stopped: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    #[inline(always)]
+    pub fn is_stopped(&self) -> bool {
+        self.stopped
+    }
+
+    #[inline(always)]
+    pub fn count(&mut self, nodes: u64) {
+        self.nodes += nodes;
+        if self.nodes >= self.next_look {
+            self.look();
+        }
+    }
+
+    #[cold]
+    fn look(&mut self) {
+        let most = self.limits.nodes.unwrap_or(u64::MAX);
+        self.next_look = most.min(self.nodes + Self::NODES_BETWEEN_LOOKS);
+        self.stopped |= self.nodes >= most || self.limits.signal.is_some_and(|signal| signal());
+        #[cfg(feature = "std")]
+        {
+            self.stopped |= self.has_spent(self.limits.time);
+        }
+    }
+
+    /// Whether a game clock leaves time for another depth.
+    pub fn may_deepen(&self) -> bool {
+        #[cfg(feature = "std")]
+        if self.has_spent(self.limits.aim) {
+            return false;
+        }
+        !self.stopped
+    }
+
+    #[cfg(feature = "std")]
+    fn has_spent(&self, time: Option<Duration>) -> bool {
+        self.began.zip(time).is_some_and(|(began, time)| began.elapsed() >= time)
+    }
+}

@@ -1,0 +1,9 @@
+//! The text forms of players, cells, moves, sizes and positions.
+
+mod diagram;
+mod error;
+mod position;
+mod words;
+
+pub use error::{ParseError, ParseErrorKind};
+pub(crate) use words::number;

@@ -1,0 +1,146 @@
+//! The board whose size is chosen at run time.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use super::bits::{Bits, Wide};
+use super::shape::{Shape, Stones};
+use super::state::State;
+use super::{Board, Cell, Content, Move, Player, Position, Sealed, SetupError, Size};
+use super::{View, with_state};
+
+/// A board of any [`Size`], which may have blocked cells. Its methods are those of [`Position`].
+///
+/// Up to 64 cells, searching it runs the same code as searching a [`Board`].
+///
+/// ```
+/// use konane::{AnyBoard, Board, Position};
+///
+/// let traditional = AnyBoard::start("13x20".parse()?);
+/// assert_eq!(traditional.count_moves(), 3);
+///
+/// let puzzle: AnyBoard = "xo.#/.xo. w".parse()?;
+/// assert_eq!(puzzle.count_moves(), 1);
+///
+/// let small = AnyBoard::from(Board::<6>::start());
+/// assert_eq!(Board::<6>::try_from(&small)?.key(), small.key());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct AnyBoard(Storage);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Storage {
+    Word(State<u64>),
+    Double(State<Wide<2>>),
+    Large(Box<State<Wide<6>>>),
+    Huge(Box<State<Wide<64>>>),
+}
+
+macro_rules! change_state {
+    ($board:expr, |$state:ident| $body:expr) => {
+        match &mut $board.0 {
+            Storage::Word($state) => $body,
+            Storage::Double($state) => $body,
+            Storage::Large($state) => $body,
+            Storage::Huge($state) => $body,
+        }
+    };
+}
+
+impl AnyBoard {
+    /// The full board, with a black stone at the top left and Black to move.
+    pub fn start(size: Size) -> Self {
+        let mut board = Self::empty(size);
+        for cell in size.cells() {
+            change_state!(board, |state| state.put(cell, size.starting_stone(cell)));
+        }
+        board
+    }
+
+    /// A board with no stones and Black to move, to be filled with [`Position::set`].
+    pub fn empty(size: Size) -> Self {
+        fn state<B: Bits>(size: Size) -> State<B> {
+            State { shape: Shape::new(size), stones: Stones::NONE, turn: Player::Black }
+        }
+        Self(match size.area().div_ceil(64) {
+            1 => Storage::Word(state(size)),
+            2 => Storage::Double(state(size)),
+            3..=6 => Storage::Large(Box::new(state(size))),
+            _ => Storage::Huge(Box::new(state(size))),
+        })
+    }
+
+    /// A copy of a position on either kind of board.
+    pub(crate) fn of(position: &impl Position) -> Self {
+        Self(match position.view() {
+            View::Word(state) => Storage::Word(state),
+            View::Double(state) => Storage::Double(*state),
+            View::Large(state) => Storage::Large(Box::new(*state)),
+            View::Huge(state) => Storage::Huge(Box::new(*state)),
+        })
+    }
+}
+
+impl Sealed for AnyBoard {
+    #[inline(always)]
+    fn view(&self) -> View<'_> {
+        match &self.0 {
+            Storage::Word(state) => View::Word(*state),
+            Storage::Double(state) => View::Double(state),
+            Storage::Large(state) => View::Large(state),
+            Storage::Huge(state) => View::Huge(state),
+        }
+    }
+}
+
+impl Position for AnyBoard {
+    fn moves(&self) -> impl ExactSizeIterator<Item = Move> + Clone + use<> {
+        let moves: Vec<Move> =
+            with_state!(self, |state| state.steps().map(|step| state.describe(step)).collect());
+        moves.into_iter()
+    }
+
+    fn movable(&self) -> impl Iterator<Item = Cell> + use<> {
+        let cells: Vec<Cell> = with_state!(self, |state| {
+            state.movable().indices().map(|index| state.shape.cell(index)).collect()
+        });
+        cells.into_iter()
+    }
+
+    fn play_unchecked(&mut self, legal: Move) {
+        change_state!(self, |state| state.play(legal));
+    }
+
+    fn set(&mut self, cell: Cell, content: Content) -> Result<(), SetupError> {
+        if !self.size().contains(cell) {
+            return Err(SetupError::OffBoard(cell));
+        }
+        change_state!(self, |state| state.put(cell, content));
+        Ok(())
+    }
+
+    fn set_turn(&mut self, turn: Player) {
+        change_state!(self, |state| state.set_turn(turn));
+    }
+}
+
+impl<const W: usize, const H: usize> From<Board<W, H>> for AnyBoard {
+    fn from(board: Board<W, H>) -> Self {
+        Self::of(&board)
+    }
+}
+
+/// Fails if the size differs or a cell is blocked.
+impl<const W: usize, const H: usize> TryFrom<&AnyBoard> for Board<W, H> {
+    type Error = SetupError;
+
+    fn try_from(source: &AnyBoard) -> Result<Self, SetupError> {
+        let mut board = Self::empty_of(source.size())?;
+        for cell in Self::SIZE.cells() {
+            board.set(cell, source.content(cell))?;
+        }
+        board.set_turn(source.turn());
+        Ok(board)
+    }
+}

@@ -1,0 +1,185 @@
+//! Sets of cells as bits: one word for most boards, several for large ones.
+
+use core::fmt::Debug;
+use core::hash::Hash;
+use core::ops::{BitAnd, BitOr, BitXor, Not};
+
+/// A set of bit indices. The jump logic is written once, over this trait.
+pub trait Bits:
+    Copy
+    + Eq
+    + Hash
+    + Debug
+    + Send
+    + Sync
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+{
+    const EMPTY: Self;
+    const WORDS: usize;
+
+    fn words(&self) -> &[u64];
+
+    fn words_mut(&mut self) -> &mut [u64];
+
+    /// Adds `by` to every index. For one word, `by` is less than 64.
+    fn up(self, by: u32) -> Self;
+
+    /// Takes `by` from every index. For one word, `by` is less than 64.
+    fn down(self, by: u32) -> Self;
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.words().iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    fn len(&self) -> u32 {
+        self.words().iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline(always)]
+    fn has(&self, index: u32) -> bool {
+        self.words()[index as usize / 64 % Self::WORDS] >> (index % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, index: u32) {
+        self.words_mut()[index as usize / 64 % Self::WORDS] ^= 1 << (index % 64);
+    }
+
+    #[inline(always)]
+    fn set(&mut self, index: u32, present: bool) {
+        if self.has(index) != present {
+            self.toggle(index);
+        }
+    }
+
+    /// Removes the lowest index.
+    #[inline(always)]
+    fn pop(&mut self) -> Option<u32> {
+        let (place, word) =
+            self.words_mut().iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let index = 64 * place as u32 + word.trailing_zeros();
+        *word &= *word - 1;
+        Some(index)
+    }
+
+    #[inline(always)]
+    fn indices(mut self) -> impl Iterator<Item = u32> {
+        core::iter::from_fn(move || self.pop())
+    }
+}
+
+impl Bits for u64 {
+    const EMPTY: Self = 0;
+    const WORDS: usize = 1;
+
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        core::slice::from_ref(self)
+    }
+
+    #[inline(always)]
+    fn words_mut(&mut self) -> &mut [u64] {
+        core::slice::from_mut(self)
+    }
+
+    #[inline(always)]
+    fn up(self, by: u32) -> Self {
+        self << by
+    }
+
+    #[inline(always)]
+    fn down(self, by: u32) -> Self {
+        self >> by
+    }
+}
+
+#[cfg(feature = "alloc")]
+pub use wide::Wide;
+
+#[cfg(feature = "alloc")]
+mod wide {
+    use super::{BitAnd, BitOr, BitXor, Bits, Not};
+    use core::array::from_fn;
+
+    /// `64 * N` bits, lowest word first.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub struct Wide<const N: usize>([u64; N]);
+
+    macro_rules! word_by_word {
+        ($($operator:ident $method:ident),*) => {$(
+            impl<const N: usize> $operator for Wide<N> {
+                type Output = Self;
+
+                #[inline(always)]
+                fn $method(mut self, other: Self) -> Self {
+                    for i in 0..N {
+                        self.0[i] = self.0[i].$method(other.0[i]);
+                    }
+                    self
+                }
+            }
+        )*};
+    }
+    word_by_word!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+    impl<const N: usize> Not for Wide<N> {
+        type Output = Self;
+
+        #[inline(always)]
+        fn not(self) -> Self {
+            self ^ Self([!0; N])
+        }
+    }
+
+    impl<const N: usize> Wide<N> {
+        #[inline(always)]
+        fn word(&self, place: usize) -> u64 {
+            self.0.get(place).copied().unwrap_or(0)
+        }
+    }
+
+    impl<const N: usize> Bits for Wide<N> {
+        const EMPTY: Self = Self([0; N]);
+        const WORDS: usize = N;
+
+        #[inline(always)]
+        fn words(&self) -> &[u64] {
+            &self.0
+        }
+
+        #[inline(always)]
+        fn words_mut(&mut self) -> &mut [u64] {
+            &mut self.0
+        }
+
+        #[inline(always)]
+        fn up(mut self, by: u32) -> Self {
+            for _ in 0..by / 64 {
+                self = Self(from_fn(|i| self.word(i.wrapping_sub(1))));
+            }
+            let (by, mut carry) = (by % 64, 0);
+            for word in &mut self.0 {
+                // Two shifts, since one by 64 would overflow when `by` is 0.
+                (*word, carry) = (*word << by | carry, *word >> 1 >> (63 - by));
+            }
+            self
+        }
+
+        #[inline(always)]
+        fn down(mut self, by: u32) -> Self {
+            for _ in 0..by / 64 {
+                self = Self(from_fn(|i| self.word(i + 1)));
+            }
+            let (by, mut carry) = (by % 64, 0);
+            for word in self.0.iter_mut().rev() {
+                (*word, carry) = (*word >> by | carry, *word << 1 << (63 - by));
+            }
+            self
+        }
+    }
+}

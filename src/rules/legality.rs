@@ -1,0 +1,86 @@
+//! Why a move is illegal.
+
+use super::{Cell, Content, Move, Phase, Position};
+
+/// Why a move cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The player to move has no move at all.
+    #[error("the game is over")]
+    GameOver,
+    /// The cell is blocked, or beyond the edge.
+    #[error("{0} is not on the board")]
+    OffBoard(Cell),
+    /// The cell is empty, or holds the other player's stone.
+    #[error("{0} is not your stone")]
+    NotYourStone(Cell),
+    /// A jump was offered in the opening.
+    #[error("a stone must be removed first")]
+    RemovalExpected,
+    /// A removal was offered after the opening.
+    #[error("the opening is over, so a move is a jump, such as b5-d5")]
+    JumpExpected,
+    /// Black's removal is neither in the middle nor in a corner.
+    #[error("{0} is neither in the middle nor in a corner")]
+    NotMiddleOrCorner(Cell),
+    /// White's removal is not next to the hole.
+    #[error("{0} is not next to the hole")]
+    NotBesideHole(Cell),
+    /// The origin and the landing share no row or column.
+    #[error("{0} and {1} are not in a line")]
+    NotInLine(Cell, Cell),
+    /// The landing is not two, four, six… cells from the origin.
+    #[error("{1} is not a whole number of jumps from {0}")]
+    WrongDistance(Cell, Cell),
+    /// A cell to be jumped holds no enemy stone.
+    #[error("there is nothing to jump on {0}")]
+    NothingToJump(Cell),
+    /// A landing, the last or one on the way, holds a stone.
+    #[error("the landing {0} is taken")]
+    LandingTaken(Cell),
+}
+
+pub fn check(position: &impl Position, offered: Move) -> Result<(), IllegalMove> {
+    if position.winner().is_some() {
+        return Err(IllegalMove::GameOver);
+    }
+    let origin = offered.origin();
+    match position.content(origin) {
+        Content::Blocked => return Err(IllegalMove::OffBoard(origin)),
+        content if content == Content::Stone(position.turn()) => {}
+        _ => return Err(IllegalMove::NotYourStone(origin)),
+    }
+    match (position.phase(), offered.landing()) {
+        (Phase::Jumps, Some(landing)) => check_jump(position, origin, landing),
+        (Phase::Jumps, None) => Err(IllegalMove::JumpExpected),
+        (_, Some(_)) => Err(IllegalMove::RemovalExpected),
+        _ if position.movable().any(|cell| cell == origin) => Ok(()),
+        (Phase::FirstRemoval, None) => Err(IllegalMove::NotMiddleOrCorner(origin)),
+        (Phase::SecondRemoval, None) => Err(IllegalMove::NotBesideHole(origin)),
+    }
+}
+
+fn check_jump(position: &impl Position, from: Cell, to: Cell) -> Result<(), IllegalMove> {
+    let jump = Move::Jump { from, to };
+    if !position.size().contains(to) {
+        return Err(IllegalMove::OffBoard(to));
+    }
+    if from.column() != to.column() && from.row() != to.row() {
+        return Err(IllegalMove::NotInLine(from, to));
+    }
+    if jump.path().skip(1).last() != Some(to) {
+        return Err(IllegalMove::WrongDistance(from, to));
+    }
+    for (over, landing) in jump.captures().zip(jump.path().skip(1)) {
+        if position.content(over) != Content::Stone(!position.turn()) {
+            return Err(IllegalMove::NothingToJump(over));
+        }
+        match position.content(landing) {
+            Content::Empty => {}
+            Content::Stone(_) => return Err(IllegalMove::LandingTaken(landing)),
+            Content::Blocked => return Err(IllegalMove::OffBoard(landing)),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,245 @@
+//! The trait that both boards share.
+
+use core::fmt::{Debug, Display};
+use core::hash::Hash;
+
+use super::bits::Bits;
+#[cfg(feature = "alloc")]
+use super::bits::Wide;
+use super::state::State;
+use super::{Cell, Content, IllegalMove, Move, Player, Size, Symmetry, legality, perft, zobrist};
+
+/// What kind of move comes next. It follows from the stones and the turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    /// The board is full and alternating, and Black removes a stone from the middle or a corner.
+    FirstRemoval,
+    /// White removes a stone next to the hole that Black made.
+    SecondRemoval,
+    /// The rest of the game, and every other position.
+    Jumps,
+}
+
+/// Why a position cannot be set up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// The cell is beyond the edge.
+    #[error("{0} is not on the board")]
+    OffBoard(Cell),
+    /// A [`Board`](crate::Board) was given a blocked cell.
+    #[error("{0} is blocked, which needs an AnyBoard")]
+    Blocked(Cell),
+    /// A [`Board`](crate::Board) was given a position of another size.
+    #[error("the board is {found}, not {expected}")]
+    #[non_exhaustive]
+    WrongSize {
+        /// The size of the type.
+        expected: Size,
+        /// The size of the position.
+        found: Size,
+    },
+}
+
+/// The stones on a board and the player to move: a [`Board`](crate::Board) or an `AnyBoard`.
+///
+/// A position prints as one line that it also parses from, and with `{:#}` as a diagram.
+///
+/// ```
+/// use konane::{Board, IllegalMove, Player, Position};
+///
+/// // 2 x o . o .
+/// // 1 . . . . .
+/// //   a b c d e
+/// let mut board: Board<5, 2> = "xo.o./..... b".parse()?;
+/// assert!(board.moves().map(|jump| jump.to_string()).eq(["a2-c2", "a2-e2"]));
+///
+/// let error = board.play("a2-c1".parse()?).unwrap_err();
+/// assert!(matches!(error, IllegalMove::NotInLine(..)));
+///
+/// board.play("a2-e2".parse()?)?;
+/// assert_eq!(board.to_string(), "....x/..... w");
+/// assert_eq!(board.winner(), Some(Player::Black));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// The trait is sealed: other crates cannot implement it.
+pub trait Position: Sealed + Clone + Eq + Hash + Debug + Display + Send + Sync + 'static {
+    /// The board's width and height.
+    #[inline]
+    fn size(&self) -> Size {
+        with_state!(self, |state| state.shape.size)
+    }
+
+    /// The player to move.
+    #[inline]
+    fn turn(&self) -> Player {
+        with_state!(self, |state| state.turn)
+    }
+
+    /// What kind of move comes next.
+    #[inline]
+    fn phase(&self) -> Phase {
+        with_state!(self, |state| state.phase())
+    }
+
+    /// What a cell holds. A cell beyond the edge is [`Content::Blocked`].
+    #[inline]
+    fn content(&self, cell: Cell) -> Content {
+        with_state!(self, |state| state.content(cell))
+    }
+
+    /// How many stones a player has on the board.
+    #[inline]
+    fn count_stones(&self, player: Player) -> u32 {
+        with_state!(self, |state| state.stones_of(player).len())
+    }
+
+    /// Every legal move. Each stop of a multiple jump is a move of its own.
+    ///
+    /// The order is the same on every platform and both boards. The iterator doesn't borrow the
+    /// position.
+    fn moves(&self) -> impl ExactSizeIterator<Item = Move> + Clone + use<Self>;
+
+    /// The number of legal moves, without listing them.
+    #[inline]
+    fn count_moves(&self) -> u32 {
+        with_state!(self, |state| state.steps().len() as u32)
+    }
+
+    /// The stones that can jump or, in the opening, be removed.
+    fn movable(&self) -> impl Iterator<Item = Cell> + use<Self>;
+
+    /// The legal moves of one stone. Each has its [`landing`](Move::landing) and its number of
+    /// [`jumps`](Move::jumps).
+    fn moves_from(&self, stone: Cell) -> impl Iterator<Item = Move> + use<Self> {
+        self.moves().filter(move |legal| legal.origin() == stone)
+    }
+
+    /// The winner, once the player to move has no move.
+    #[inline]
+    fn winner(&self) -> Option<Player> {
+        with_state!(self, |state| state.movable().is_empty().then_some(!state.turn))
+    }
+
+    /// Checks a move without playing it.
+    ///
+    /// # Errors
+    /// Says why the move is illegal.
+    fn check(&self, offered: Move) -> Result<(), IllegalMove> {
+        legality::check(self, offered)
+    }
+
+    /// Checks a move and plays it.
+    ///
+    /// # Errors
+    /// Says why the move is illegal, and leaves the position as it was.
+    fn play(&mut self, offered: Move) -> Result<(), IllegalMove> {
+        self.check(offered)?;
+        self.play_unchecked(offered);
+        Ok(())
+    }
+
+    /// Plays a move that is known to be legal. An illegal one leaves a position that is valid but
+    /// unspecified.
+    fn play_unchecked(&mut self, legal: Move);
+
+    /// Fills a cell, to set up a position.
+    ///
+    /// # Errors
+    /// If the cell is beyond the edge, or a [`Board`](crate::Board) is given a blocked cell.
+    fn set(&mut self, cell: Cell, content: Content) -> Result<(), SetupError>;
+
+    /// Chooses the player to move, to set up a position.
+    fn set_turn(&mut self, turn: Player);
+
+    /// The Zobrist key of the size, the cells and the turn. It is the same on both boards, on every
+    /// platform and in every release, so it may be stored.
+    fn key(&self) -> u64 {
+        with_state!(self, |state| zobrist::key(state))
+    }
+
+    /// What a legal move does to the [`key`](Self::key), so that a search can keep it up to date.
+    ///
+    /// ```
+    /// use konane::{Board, Position};
+    ///
+    /// let mut board = Board::<8>::start();
+    /// let removal = "d5".parse()?;
+    /// let key = board.key() ^ board.key_change(removal);
+    /// board.play(removal)?;
+    /// assert_eq!(key, board.key());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    fn key_change(&self, legal: Move) -> u64 {
+        zobrist::change(self.turn(), legal)
+    }
+
+    /// The position turned or reflected. `None` if an oblong board lacks that symmetry.
+    fn transformed(&self, symmetry: Symmetry) -> Option<Self> {
+        let mut image = self.clone();
+        for cell in self.size().cells() {
+            image.set(symmetry.map_cell(cell, self.size())?, self.content(cell)).ok()?;
+        }
+        Some(image)
+    }
+
+    /// The number of move sequences of a given length, removals included. It uses one thread, and
+    /// neither hashing nor symmetry.
+    ///
+    /// ```
+    /// use konane::{Board, Position};
+    ///
+    /// assert_eq!(Board::<8>::start().perft(2), 12);
+    /// ```
+    fn perft(&self, depth: u8) -> u64 {
+        perft::of(self.view(), depth)
+    }
+}
+
+/// The door to a position's bitboards.
+pub trait Sealed {
+    #[doc(hidden)]
+    fn view(&self) -> View<'_>;
+}
+
+/// A position's state, at the narrowest width that holds it.
+#[derive(Clone, Copy)]
+pub enum View<'a> {
+    Word(State<u64>),
+    #[cfg(feature = "alloc")]
+    Double(&'a State<Wide<2>>),
+    #[cfg(feature = "alloc")]
+    Large(&'a State<Wide<6>>),
+    #[cfg(feature = "alloc")]
+    Huge(&'a State<Wide<64>>),
+    #[cfg(not(feature = "alloc"))]
+    Never(&'a core::convert::Infallible),
+}
+
+/// Lets a function that isn't generic take any position, so that it is compiled once.
+impl Sealed for View<'_> {
+    #[inline(always)]
+    fn view(&self) -> View<'_> {
+        *self
+    }
+}
+
+/// Evaluates an expression on a position's `&State<B>`, for whichever `B` the position uses.
+macro_rules! with_state {
+    ($position:expr, |$state:ident| $body:expr) => {
+        match $position.view() {
+            $crate::rules::View::Word(ref $state) => $body,
+            #[cfg(feature = "alloc")]
+            $crate::rules::View::Double($state) => $body,
+            #[cfg(feature = "alloc")]
+            $crate::rules::View::Large($state) => $body,
+            #[cfg(feature = "alloc")]
+            $crate::rules::View::Huge($state) => $body,
+            #[cfg(not(feature = "alloc"))]
+            $crate::rules::View::Never(never) => match *never {},
+        }
+    };
+}
+pub(crate) use with_state;

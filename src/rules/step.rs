@@ -1,0 +1,120 @@
+//! Moves as the engine holds them: sixteen bits each, and a bitboard per direction for a list.
+//!
+//! A landing cell and a direction name a jump, however long, because walking back from the
+//! landing meets just one stone of the mover's:
+//!
+//! ```text
+//! x o . o .     both dots are landings to the east, and both belong to the x
+//! ```
+//!
+//! So four bitboards hold every move of any position, and no list can overflow.
+
+use super::bits::Bits;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    East,
+    West,
+    North,
+    South,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::East, Self::West, Self::North, Self::South];
+
+    #[inline(always)]
+    pub fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+}
+
+/// A bit index in the low twelve bits, then a direction, then a flag for a removal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Step(pub u16);
+
+impl Step {
+    const REMOVAL: u16 = 1 << 14;
+
+    #[inline(always)]
+    pub fn jump(direction: Direction, landing: u32) -> Self {
+        Self((direction as u16) << 12 | landing as u16)
+    }
+
+    /// The landing of a jump, or the cell of a removal.
+    #[inline(always)]
+    pub fn index(self) -> u32 {
+        u32::from(self.0) % 4096
+    }
+
+    #[inline(always)]
+    pub fn direction(self) -> Direction {
+        Direction::ALL[usize::from(self.0 >> 12) % 4]
+    }
+
+    #[inline(always)]
+    pub fn is_removal(self) -> bool {
+        self.0 & Self::REMOVAL != 0
+    }
+}
+
+/// A set of steps. It yields them by direction, then by cell: the daily game relies on that order.
+#[derive(Clone, Copy, Debug)]
+pub struct Steps<B> {
+    cells: [B; 4],
+    flag: u16,
+}
+
+impl<B: Bits> Steps<B> {
+    #[inline(always)]
+    pub fn jumps(landings: [B; 4]) -> Self {
+        Self { cells: landings, flag: 0 }
+    }
+
+    pub fn removals(cells: B) -> Self {
+        Self { cells: [cells, B::EMPTY, B::EMPTY, B::EMPTY], flag: Step::REMOVAL }
+    }
+
+    #[inline(always)]
+    pub fn by_direction(self) -> [B; 4] {
+        self.cells
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        let [east, west, north, south] = self.cells;
+        (east | west | north | south).is_empty()
+    }
+
+    #[inline(always)]
+    pub fn has(&self, step: Step) -> bool {
+        self.cells[step.direction() as usize].has(step.index())
+    }
+
+    #[inline(always)]
+    pub fn toggle(&mut self, step: Step) {
+        self.cells[step.direction() as usize].toggle(step.index());
+    }
+}
+
+impl<B: Bits> Iterator for Steps<B> {
+    type Item = Step;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Step> {
+        for direction in Direction::ALL {
+            if let Some(index) = self.cells[direction as usize].pop() {
+                return Some(Step(Step::jump(direction, index).0 | self.flag));
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let [east, west, north, south] = &self.cells;
+        let len = (east.len() + west.len() + north.len() + south.len()) as usize;
+        (len, Some(len))
+    }
+}
+
+impl<B: Bits> ExactSizeIterator for Steps<B> {}
