@@ -8,9 +8,16 @@ extern crate alloc;
 extern crate std;
 
 mod cpu;
+mod evaluation;
 mod limits;
 mod notation;
+mod ranking;
 mod rules;
+mod score;
+mod search;
+mod table;
+#[doc(hidden)]
+pub mod training;
 
 pub use limits::Limits;
 pub use notation::{ParseError, ParseErrorKind};
@@ -18,3 +25,8 @@ pub use notation::{ParseError, ParseErrorKind};
 pub use rules::AnyBoard;
 pub use rules::{Board, Cell, Content, IllegalMove, Move, Phase, Player, Position};
 pub use rules::{SetupError, Size, SizeError, Symmetry};
+pub use score::Score;
+pub use search::{Report, Search};
+pub use table::Table;
+#[cfg(feature = "alloc")]
+pub use table::TableError;

@@ -5,6 +5,11 @@
 
 #![allow(unsafe_code)]
 
+mod dense;
+pub mod memory;
+
+pub use dense::OUTPUTS;
+
 /// A level of instructions that this processor is known to have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cpu(Level);
@@ -38,6 +43,19 @@ impl Cpu {
             return Self(if wide { Level::Avx512 } else { Level::Avx2 });
         }
         Self(Level::Portable)
+    }
+
+    /// This level and those below it.
+    #[cfg(test)]
+    pub fn available() -> impl Iterator<Item = Self> {
+        let levels = [
+            Level::Portable,
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2,
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512,
+        ];
+        levels.into_iter().filter(|&level| level <= Self::detect().0).map(Self)
     }
 
     /// Runs a closure with fast bit counting and 256-bit vectors, if the processor has them. Only

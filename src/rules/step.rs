@@ -74,6 +74,12 @@ impl<B: Bits> Steps<B> {
         Self { cells: [cells, B::EMPTY, B::EMPTY, B::EMPTY], flag: Step::REMOVAL }
     }
 
+    /// An empty set for the same kind of step.
+    #[inline(always)]
+    pub fn none(&self) -> Self {
+        Self { cells: [B::EMPTY; 4], flag: self.flag }
+    }
+
     #[inline(always)]
     pub fn by_direction(self) -> [B; 4] {
         self.cells
@@ -85,9 +91,13 @@ impl<B: Bits> Steps<B> {
         (east | west | north | south).is_empty()
     }
 
+    /// Takes a step out, and returns it if it was there.
     #[inline(always)]
-    pub fn has(&self, step: Step) -> bool {
-        self.cells[step.direction() as usize].has(step.index())
+    pub fn remove(&mut self, step: Step) -> Option<Step> {
+        self.cells[step.direction() as usize].has(step.index()).then(|| {
+            self.toggle(step);
+            step
+        })
     }
 
     #[inline(always)]

@@ -1,0 +1,83 @@
+//! Words that threads can share, and hints that make a large table faster.
+
+#[cfg(all(feature = "std", target_has_atomic = "64"))]
+pub use atomic::{Word, share};
+#[cfg(not(all(feature = "std", target_has_atomic = "64")))]
+pub use plain::{Word, share};
+
+#[cfg(all(feature = "std", target_has_atomic = "64"))]
+mod atomic {
+    pub use core::sync::atomic::AtomicU64 as Word;
+
+    pub fn share(memory: &mut [u64]) -> &[Word] {
+        // SAFETY: an `AtomicU64` is laid out as a `u64`, and the exclusive borrow lasts as long.
+        unsafe { memory.align_to_mut().1 }
+    }
+}
+
+/// With no threads, a `Cell` stands in: small processors have no 64-bit atomics.
+#[cfg(not(all(feature = "std", target_has_atomic = "64")))]
+mod plain {
+    use core::cell::Cell;
+    use core::sync::atomic::Ordering;
+
+    #[repr(transparent)]
+    pub struct Word(Cell<u64>);
+
+    impl Word {
+        pub fn load(&self, _: Ordering) -> u64 {
+            self.0.get()
+        }
+
+        pub fn store(&self, value: u64, _: Ordering) {
+            self.0.set(value);
+        }
+
+        pub fn compare_exchange(
+            &self,
+            old: u64,
+            new: u64,
+            _: Ordering,
+            _: Ordering,
+        ) -> Result<u64, u64> {
+            if self.0.get() == old { Ok(self.0.replace(new)) } else { Err(self.0.get()) }
+        }
+    }
+
+    pub fn share(memory: &mut [u64]) -> &[Word] {
+        // SAFETY: a `Word` is laid out as a `u64`, and the exclusive borrow lasts as long.
+        unsafe { memory.align_to_mut().1 }
+    }
+}
+
+/// Starts to fetch a word that will be read soon.
+#[inline(always)]
+pub fn prefetch(word: &Word) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has the instruction, and it changes no memory.
+    unsafe {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch(core::ptr::from_ref(word).cast(), _MM_HINT_T0);
+    }
+    let _ = word;
+}
+
+/// Asks Linux for large pages, without which most look-ups in a large table also miss the TLB.
+#[cfg(feature = "alloc")]
+pub fn prefer_large_pages(memory: &mut [u64]) {
+    #[cfg(all(feature = "std", target_os = "linux", target_arch = "x86_64", not(miri)))]
+    {
+        use core::ffi::{c_int, c_void};
+        unsafe extern "C" {
+            fn madvise(start: *mut c_void, bytes: usize, advice: c_int) -> c_int;
+        }
+        const MADV_HUGEPAGE: c_int = 14;
+        if let Some(pages) = memory.get_mut(memory.as_ptr().align_offset(4096)..) {
+            // SAFETY: the range is ours, and this advice changes no contents. A refusal is harmless.
+            unsafe {
+                madvise(pages.as_mut_ptr().cast(), size_of_val(pages) & !4095, MADV_HUGEPAGE)
+            };
+        }
+    }
+    let _ = memory;
+}

@@ -1,0 +1,150 @@
+//! The top of the tree: the opening removals, one depth after another, and the expected line.
+
+use super::report::Line;
+use super::tree::{MAX_DEPTH, Node, Tree, Window, from_root};
+use crate::ranking::Ranking;
+use crate::rules::Phase;
+use crate::rules::bits::Bits;
+use crate::rules::state::State;
+use crate::rules::step::{Step, Steps};
+use crate::score::{INFINITY, PROVED, WIN};
+
+/// The best move so far.
+#[derive(Clone, Copy, Debug)]
+pub struct Choice {
+    pub step: Step,
+    pub score: i32,
+    /// The last depth that was finished.
+    pub depth: u8,
+}
+
+impl Choice {
+    /// Whether looking further can change nothing.
+    pub fn is_final(&self) -> bool {
+        self.depth >= MAX_DEPTH || WIN - self.score.abs() <= i32::from(self.depth)
+    }
+}
+
+impl<B: Bits> Tree<'_, B> {
+    /// The best of some moves at depth 1, which no limit interrupts. `None` if there is no move.
+    pub fn first_choice(&mut self, root: &State<B>, steps: Steps<B>) -> Option<Choice> {
+        let scored =
+            steps.map(|step| Choice { step, score: -self.child(root, step).guess, depth: 1 });
+        scored.reduce(|best, next| if next.score > best.score { next } else { best })
+    }
+
+    /// Looks one ply further. If it is stopped, it keeps what it has learned but not the new depth.
+    pub fn deepen(&mut self, root: &State<B>, steps: Steps<B>, choice: &mut Choice) {
+        // The score seldom moves far, and a selective search cuts more in a small window.
+        let mut reach =
+            if self.selective && choice.score.abs() < PROVED { 48 } else { 2 * INFINITY };
+        let mut centre = choice.score;
+        loop {
+            let window = Window {
+                alpha: (centre - reach).max(-INFINITY),
+                beta: (centre + reach).min(INFINITY),
+            };
+            centre = self.try_root_moves(root, steps, choice, window);
+            if self.meter.is_stopped() {
+                return;
+            }
+            if window.alpha < centre && centre < window.beta {
+                choice.depth += 1;
+                return;
+            }
+            reach = if centre.abs() < PROVED { 2 * reach } else { 2 * INFINITY };
+        }
+    }
+
+    fn try_root_moves(
+        &mut self,
+        root: &State<B>,
+        mut steps: Steps<B>,
+        choice: &mut Choice,
+        window: Window,
+    ) -> i32 {
+        let (first, mut best, mut tried) = (choice.step, -INFINITY, 0);
+        while !steps.is_empty() {
+            let cost = |step| if step == first { -INFINITY } else { self.child(root, step).guess };
+            let ranking = Ranking::take(&mut steps, cost);
+            for (step, _) in ranking.iter() {
+                let window = Window { alpha: window.alpha.max(best), ..window };
+                let score = self.try_root_move(root, step, tried, choice.depth + 1, window);
+                if self.meter.is_stopped() {
+                    return best;
+                }
+                (best, tried) = (best.max(score), tried + 1);
+                if score > window.alpha {
+                    (choice.step, choice.score) = (step, score);
+                }
+                if score >= window.beta {
+                    return best;
+                }
+            }
+        }
+        best
+    }
+
+    /// The root's score for a move, where `depth` counts that move.
+    pub fn try_root_move(
+        &mut self,
+        root: &State<B>,
+        step: Step,
+        tried: u32,
+        depth: u8,
+        window: Window,
+    ) -> i32 {
+        if root.phase() == Phase::FirstRemoval {
+            return self.after_first_removal(&root.after(step), depth.saturating_sub(2));
+        }
+        let child = self.child(root, step);
+        self.try_child(child, tried, depth - 1, window)
+    }
+
+    /// Black's score when White is to remove a stone, looking `depth` plies past that.
+    fn after_first_removal(&mut self, state: &State<B>, depth: u8) -> i32 {
+        state.steps().fold(WIN - 1, |least, step| {
+            self.judge.expect_children_of(state.stones);
+            let node = self.node(&state.after(step), 2);
+            least.min(self.search(node, depth, Window { beta: least, ..Window::ALL }))
+        })
+    }
+
+    fn child(&mut self, root: &State<B>, step: Step) -> Node<B> {
+        let state = root.after(step);
+        if root.phase() == Phase::FirstRemoval {
+            // The evaluation knows only jumps, so it never sees a position between the removals.
+            return Node {
+                stones: state.stones,
+                ply: 1,
+                guess: -self.after_first_removal(&state, 0),
+            };
+        }
+        self.judge.expect_children_of(root.stones);
+        self.node(&state, 1)
+    }
+
+    fn node(&mut self, state: &State<B>, ply: u8) -> Node<B> {
+        self.meter.count(1);
+        let guess = from_root(self.judge.score(&self.shape, state.stones), ply);
+        Node { stones: state.stones, ply, guess }
+    }
+
+    /// The expected play: what the table remembers, and beyond that what looks best at a glance.
+    pub fn line(&mut self, root: &State<B>, choice: Choice) -> Line {
+        let (mut line, mut state) =
+            (Line::new(root.describe(choice.step)), root.after(choice.step));
+        while line.len() < usize::from(choice.depth) {
+            let mut steps = state.steps();
+            let known = self.entries.get(&self.entries.key(state.stones));
+            let stored = known.and_then(|entry| steps.remove(entry.best?));
+            let glance =
+                |&step: &Step| self.judge.score_alone(&self.shape, state.after(step).stones);
+            match stored.or_else(|| steps.min_by_key(glance)) {
+                Some(step) if line.push(state.describe(step)) => state = state.after(step),
+                _ => break,
+            }
+        }
+        line
+    }
+}

@@ -1,0 +1,259 @@
+//! Alpha-beta over jumps.
+//!
+//! Scores are for the player to move, with wins counted in plies from the root. They fail soft: one
+//! at most `alpha` is an upper bound, one at least `beta` a lower bound, and any other exact. Once
+//! the meter has stopped, a score means nothing and is not stored.
+
+use super::{Strategy, selective};
+use crate::cpu::Cpu;
+use crate::evaluation::Judge;
+use crate::limits::Meter;
+use crate::ranking::Ranking;
+use crate::rules::bits::Bits;
+use crate::rules::shape::{Shape, Stones};
+use crate::rules::state::State;
+use crate::rules::step::Step;
+use crate::score::{INFINITY, PROVED, WIN};
+use crate::table::{Bound, Entries, Entry};
+
+/// The deepest search, in plies.
+pub const MAX_DEPTH: u8 = 64;
+
+/// The scores that matter: those strictly between `alpha` and `beta`.
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub alpha: i32,
+    pub beta: i32,
+}
+
+impl Window {
+    pub const ALL: Self = Self { alpha: -INFINITY, beta: INFINITY };
+
+    /// Asks only whether the score is above `alpha`.
+    #[inline(always)]
+    pub fn above(alpha: i32) -> Self {
+        Self { alpha, beta: alpha + 1 }
+    }
+
+    /// The same window as the other player sees it.
+    #[inline(always)]
+    pub fn flipped(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
+
+    #[inline(always)]
+    pub fn is_narrow(self) -> bool {
+        self.beta - self.alpha == 1
+    }
+}
+
+/// A position in the tree.
+#[derive(Clone, Copy)]
+pub struct Node<B> {
+    pub stones: Stones<B>,
+    pub ply: u8,
+    /// The score without looking ahead.
+    pub guess: i32,
+}
+
+/// One thread's search of one root.
+pub struct Tree<'a, B> {
+    pub shape: Shape<B>,
+    pub cpu: Cpu,
+    pub entries: Entries<'a, B>,
+    pub judge: Judge<'a>,
+    pub meter: Meter<'a>,
+    pub selective: bool,
+    /// By ply, the last move that was too good for the other player to allow.
+    killers: [Step; MAX_DEPTH as usize + 2],
+}
+
+impl<'a, B: Bits> Tree<'a, B> {
+    pub fn new(
+        root: &State<B>,
+        strategy: Strategy<'a>,
+        entries: Entries<'a, B>,
+        meter: Meter<'a>,
+    ) -> Self {
+        let cpu = Cpu::detect();
+        Self {
+            shape: root.shape,
+            cpu,
+            entries,
+            judge: Judge::new(root, strategy.weights, cpu, entries.memo),
+            meter,
+            selective: strategy.selective,
+            killers: [Step(0); _],
+        }
+    }
+
+    /// The score of a node, looking `depth` plies ahead.
+    #[inline(always)]
+    pub fn search(&mut self, node: Node<B>, depth: u8, window: Window) -> i32 {
+        if depth == 0 || node.guess <= -PROVED {
+            return node.guess;
+        }
+        if self.selective && selective::is_settled(node.guess, depth, window) {
+            return node.guess;
+        }
+        if depth == 1 { self.last_ply(node, window.beta) } else { self.inner(node, depth, window) }
+    }
+
+    /// Evaluates the position after a jump. The judge must expect the children of `node`.
+    #[inline(always)]
+    fn guess_after(&mut self, node: &Node<B>, step: Step) -> i32 {
+        let score = self.judge.score(&self.shape, self.shape.after(node.stones, step));
+        from_root(score, node.ply + 1)
+    }
+
+    /// One ply from the leaves, the table and sorting cost more than they save.
+    fn last_ply(&mut self, node: Node<B>, beta: i32) -> i32 {
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                self.judge.expect_children_of(node.stones);
+                let mut steps = self.shape.jumps(node.stones);
+                let killer = self.killers[usize::from(node.ply)];
+                let mut next = steps.remove(killer).or_else(|| steps.next());
+                let (mut best, mut nodes) = (-INFINITY, 0);
+                while let Some(step) = next {
+                    nodes += 1;
+                    best = best.max(-self.guess_after(&node, step));
+                    if best >= beta {
+                        self.killers[usize::from(node.ply)] = step;
+                        break;
+                    }
+                    next = steps.next();
+                }
+                self.meter.count(nodes);
+                best
+            },
+        )
+    }
+
+    fn inner(&mut self, node: Node<B>, depth: u8, window: Window) -> i32 {
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                let key = self.entries.key(node.stones);
+                let known = self.entries.get(&key);
+                if let Some(score) =
+                    known.and_then(|entry| self.reuse(entry, node.ply, depth, window))
+                {
+                    return score;
+                }
+                let first = known.and_then(|entry| entry.best);
+                let (score, best) = self.try_moves(&node, first, depth, window);
+                if self.meter.is_stopped() {
+                    return score;
+                }
+                let (bound, best) = match score {
+                    _ if score <= window.alpha => (Bound::AtMost, first),
+                    _ if score >= window.beta => (Bound::AtLeast, best),
+                    _ => (Bound::Exactly, best),
+                };
+                self.entries
+                    .put(&key, Entry { score: from_node(score, node.ply), bound, depth, best });
+                score
+            },
+        )
+    }
+
+    /// The score, if an entry answers the question.
+    #[inline(always)]
+    fn reuse(&self, entry: Entry, ply: u8, depth: u8, window: Window) -> Option<i32> {
+        // Multiple jumps let a position arise at two plies. So an exhaustive search ignores even a
+        // deeper entry, or its result would depend on what the table happened to hold.
+        let applies = match self.selective {
+            true => entry.depth >= depth || entry.proof().is_some(),
+            false => entry.depth == depth,
+        };
+        let score = from_root(entry.score, ply);
+        let decides = match entry.bound {
+            Bound::AtLeast => score >= window.beta,
+            Bound::AtMost => score <= window.alpha,
+            Bound::Exactly => true,
+        };
+        (applies && decides).then_some(score)
+    }
+
+    /// The best score and move: `first` is tried first, then the rest by their evaluation.
+    #[inline(always)]
+    fn try_moves(
+        &mut self,
+        node: &Node<B>,
+        first: Option<Step>,
+        depth: u8,
+        window: Window,
+    ) -> (i32, Option<Step>) {
+        let mut steps = self.shape.jumps(node.stones);
+        let mut batch = steps.none();
+        match first.and_then(|step| steps.remove(step)) {
+            Some(step) => batch.toggle(step),
+            None => core::mem::swap(&mut batch, &mut steps),
+        }
+        let (mut best, mut tried) = ((-INFINITY, None), 0);
+        while !batch.is_empty() {
+            self.judge.expect_children_of(node.stones);
+            let ranking = Ranking::take(
+                &mut batch,
+                #[inline(always)]
+                |step| self.guess_after(node, step),
+            );
+            self.meter.count(ranking.len() as u64);
+            for (step, guess) in ranking.iter() {
+                let stones = self.shape.after(node.stones, step);
+                let child = Node { stones, ply: node.ply + 1, guess };
+                let window = Window { alpha: window.alpha.max(best.0), ..window };
+                let score = self.try_child(child, tried, depth - 1, window);
+                tried += 1;
+                if score > best.0 {
+                    best = (score, Some(step));
+                }
+                if score >= window.beta || self.meter.is_stopped() {
+                    return best;
+                }
+            }
+            if batch.is_empty() {
+                core::mem::swap(&mut batch, &mut steps);
+            }
+        }
+        best
+    }
+
+    /// The parent's score for a child. All but the first are expected to be no better, and showing
+    /// that takes only a narrow window and, in a selective search, less depth.
+    #[inline(always)]
+    pub fn try_child(&mut self, child: Node<B>, tried: u32, depth: u8, window: Window) -> i32 {
+        if tried > 0 {
+            let narrow = Window::above(window.alpha).flipped();
+            if self.selective {
+                let reduced = selective::reduced(depth, tried, -child.guess, window.alpha);
+                if reduced < depth {
+                    let score = -self.search(child, reduced, narrow);
+                    if score <= window.alpha {
+                        return score;
+                    }
+                }
+            }
+            let score = -self.search(child, depth, narrow);
+            if score <= window.alpha || score >= window.beta {
+                return score;
+            }
+        }
+        -self.search(child, depth, window.flipped())
+    }
+}
+
+/// Recounts a proved score's plies from the root, given the node's ply. Estimates don't change.
+#[inline(always)]
+pub fn from_root(score: i32, ply: u8) -> i32 {
+    if score.abs() >= PROVED { score - score.signum() * i32::from(ply) } else { score }
+}
+
+/// Undoes [`from_root`].
+#[inline(always)]
+fn from_node(score: i32, ply: u8) -> i32 {
+    let recounted = score + score.signum() * i32::from(ply);
+    if score.abs() >= PROVED { recounted.clamp(-WIN, WIN) } else { score }
+}

@@ -1,0 +1,206 @@
+//! Finds and stores entries, from any number of threads and without waiting.
+//!
+//! An entry is a header word, then the position's bitboards. Four make a bucket, which is one cache
+//! line on a board of one word. The header counts the writes to its entry, and the count is odd
+//! during one: a reader who sees the same even header before and after the key has a true entry.
+
+use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use core::sync::atomic::fence;
+
+use super::{Ledger, Memo};
+use crate::cpu::memory::{self, Word};
+use crate::rules::bits::Bits;
+use crate::rules::shape::Stones;
+use crate::rules::step::Step;
+use crate::score::PROVED;
+
+/// How a stored score relates to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    AtLeast = 1,
+    AtMost = 2,
+    Exactly = 3,
+}
+
+/// What is known of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub score: i32,
+    pub bound: Bound,
+    /// The depth searched, or a like measure of the work done. Deep entries are kept longest.
+    pub depth: u8,
+    pub best: Option<Step>,
+}
+
+// The header, from bit 0: score 16, best step 16, depth 8, bound 2, colour 1, epoch 9, writes 12.
+const COLOUR: u32 = 42;
+const EPOCH: u32 = 43;
+const ONE_WRITE: u64 = 1 << 52;
+const BUCKET: usize = 4;
+
+impl Entry {
+    pub const LAST_EPOCH: u16 = 511;
+
+    /// Whether the player to move wins, if the entry proves it.
+    #[inline(always)]
+    pub fn proof(&self) -> Option<bool> {
+        if self.score >= PROVED && self.bound != Bound::AtMost {
+            Some(true)
+        } else {
+            (self.score <= -PROVED && self.bound != Bound::AtLeast).then_some(false)
+        }
+    }
+
+    #[inline(always)]
+    fn pack(self) -> u64 {
+        let best = self.best.map_or(u16::MAX, |step| step.0);
+        u64::from(self.score as u16)
+            | u64::from(best) << 16
+            | u64::from(self.depth) << 32
+            | (self.bound as u64) << 40
+    }
+
+    #[inline(always)]
+    fn unpack(header: u64) -> Self {
+        let best = (header >> 16) as u16;
+        Self {
+            score: (header as i16).into(),
+            best: (best != u16::MAX).then_some(Step(best)),
+            depth: (header >> 32) as u8,
+            bound: match header >> 40 & 3 {
+                1 => Bound::AtLeast,
+                2 => Bound::AtMost,
+                _ => Bound::Exactly,
+            },
+        }
+    }
+}
+
+/// A view of a table, for positions that follow from one root.
+#[derive(Clone, Copy)]
+pub struct Entries<'a, B> {
+    words: &'a [Word],
+    buckets: usize,
+    ledger: Ledger,
+    even: B,
+    pub memo: Memo<'a>,
+}
+
+/// A position as the table holds it, with its place there.
+pub struct Key<B> {
+    all: B,
+    own: B,
+    /// Whether the mover has a stone on `a1`'s colour. With `all`, it can stand in for `own`.
+    colour: u64,
+    pub hash: u64,
+}
+
+impl<'a, B: Bits> Entries<'a, B> {
+    pub(super) fn new(words: &'a [Word], ledger: Ledger, even: B) -> Self {
+        let (memo, words) = words.split_at(Memo::share_of(words.len()));
+        let buckets = words.len() / (BUCKET * (1 + ledger.key_words));
+        Self { words, buckets, ledger, even, memo: Memo::new(memo, ledger.first_epoch) }
+    }
+
+    #[inline(always)]
+    pub fn key(&self, stones: Stones<B>) -> Key<B> {
+        let (all, own) = (stones.all(), stones.own);
+        let colour = u64::from(!(own & self.even).is_empty());
+        let words = own.words().iter().zip(stones.foe.words());
+        let hash = words.fold(0, |hash, (&own, &foe)| super::mix(hash, own, foe));
+        Key { all, own, colour, hash }
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: &Key<B>) {
+        if let Some(word) = self.words.get(self.start(key, 1 + self.ledger.key_words)) {
+            memory::prefetch(word);
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: &Key<B>) -> Option<Entry> {
+        // Two calls, so that each is compiled for a constant length of entry.
+        if self.ledger.key_words == B::WORDS { self.find(key, 1) } else { self.find(key, 2) }
+    }
+
+    #[inline(always)]
+    pub fn put(&self, key: &Key<B>, entry: Entry) {
+        if self.ledger.key_words == B::WORDS {
+            self.replace(key, 1, entry);
+        } else {
+            self.replace(key, 2, entry);
+        }
+    }
+
+    #[inline(always)]
+    fn find(&self, key: &Key<B>, planes: usize) -> Option<Entry> {
+        for slot in self.bucket(key, planes) {
+            let header = slot[0].load(Acquire);
+            if self.holds(slot, header, key) {
+                fence(Acquire);
+                let whole = header & ONE_WRITE == 0 && slot[0].load(Relaxed) == header;
+                return whole.then(|| Entry::unpack(header));
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn replace(&self, key: &Key<B>, planes: usize, entry: Entry) {
+        let (mut least, mut victim) = (i32::MAX, None);
+        for slot in self.bucket(key, planes) {
+            let header = slot[0].load(Relaxed);
+            let age = i32::from(self.ledger.epoch) - i32::from(epoch(header));
+            let worth = match self.holds(slot, header, key) {
+                true => i32::MIN,
+                false if epoch(header) < self.ledger.first_epoch => i32::MIN + 1,
+                false => i32::from(Entry::unpack(header).depth) - 4 * age,
+            };
+            if worth < least {
+                (least, victim) = (worth, Some((slot, header)));
+            }
+        }
+        // If another thread is writing here, losing this entry is better than waiting.
+        let Some((slot, old)) = victim.filter(|(_, old)| old & ONE_WRITE == 0) else { return };
+        if slot[0].compare_exchange(old, old | ONE_WRITE, Acquire, Relaxed).is_err() {
+            return;
+        }
+        fence(Release);
+        for (word, &value) in slot[1..].iter().zip(key.all.words().iter().chain(key.own.words())) {
+            word.store(value, Relaxed);
+        }
+        let writes = (old & !(ONE_WRITE - 1)).wrapping_add(2 * ONE_WRITE);
+        let epoch = u64::from(self.ledger.epoch);
+        slot[0].store(entry.pack() | key.colour << COLOUR | epoch << EPOCH | writes, Release);
+    }
+
+    #[inline(always)]
+    fn holds(&self, slot: &[Word], header: u64, key: &Key<B>) -> bool {
+        let same = |stored: &[Word], plane: &B| {
+            stored.iter().zip(plane.words()).all(|(word, &value)| word.load(Relaxed) == value)
+        };
+        same(&slot[1..], &key.all)
+            && same(&slot[1 + B::WORDS..], &key.own)
+            && header >> COLOUR & 1 == key.colour
+            && epoch(header) >= self.ledger.first_epoch
+    }
+
+    #[inline(always)]
+    fn start(&self, key: &Key<B>, entry_words: usize) -> usize {
+        ((u128::from(key.hash) * self.buckets as u128) >> 64) as usize * BUCKET * entry_words
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: &Key<B>, planes: usize) -> impl Iterator<Item = &'a [Word]> + use<'a, B> {
+        let entry_words = 1 + planes * B::WORDS;
+        let start = self.start(key, entry_words);
+        let bucket = self.words.get(start..start + BUCKET * entry_words);
+        bucket.unwrap_or_default().chunks_exact(entry_words)
+    }
+}
+
+#[inline(always)]
+fn epoch(header: u64) -> u16 {
+    (header >> EPOCH) as u16 & Entry::LAST_EPOCH
+}
