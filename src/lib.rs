@@ -18,6 +18,8 @@ mod search;
 mod table;
 #[doc(hidden)]
 pub mod training;
+#[cfg(feature = "alloc")]
+pub mod values;
 
 pub use limits::Limits;
 pub use notation::{ParseError, ParseErrorKind};

@@ -1,0 +1,194 @@
+//! Compares, negates and adds the games of a store, within limits.
+
+use alloc::vec::Vec;
+
+use super::store::{Id, Operation, Side, Store};
+use super::{Error, Number};
+use crate::limits::{Limits, Meter};
+
+/// How deep any calculation may recurse, so that the stack can't overflow.
+const MAX_DEPTH: u32 = 800;
+
+/// A store at work. Every recursion goes through [`descend`](Self::descend).
+pub(super) struct Algebra<'a> {
+    pub store: &'a mut Store,
+    pub meter: Meter<'a>,
+    depth: u32,
+}
+
+impl<'a> Algebra<'a> {
+    pub fn new(store: &'a mut Store, limits: Limits<'a>) -> Self {
+        Self { store, meter: Meter::new(limits), depth: 0 }
+    }
+
+    #[inline]
+    pub fn count(&mut self, nodes: usize) -> Result<(), Error> {
+        self.meter.count(nodes as u64);
+        if self.meter.is_stopped() { Err(Error::Stopped) } else { Ok(()) }
+    }
+
+    /// Counts a node and enters it. On success, [`ascend`](Self::ascend) must follow.
+    #[inline]
+    pub fn descend(&mut self) -> Result<(), Error> {
+        self.count(1)?;
+        if self.depth == MAX_DEPTH {
+            return Err(Error::TooDeep);
+        }
+        self.depth += 1;
+        Ok(())
+    }
+
+    #[inline]
+    pub fn ascend(&mut self) {
+        self.depth -= 1;
+    }
+
+    /// Does some work one level down.
+    #[inline]
+    pub fn nested<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        self.descend()?;
+        let result = work(self);
+        self.ascend();
+        result
+    }
+
+    /// Does an operation, unless its result is known.
+    pub fn remembered(
+        &mut self,
+        operation: Operation,
+        work: impl FnOnce(&mut Self) -> Result<Id, Error>,
+    ) -> Result<Id, Error> {
+        if let Some(&known) = self.store.results.get(&operation) {
+            return Ok(known);
+        }
+        let result = self.nested(work)?;
+        self.store.memory.insert(&mut self.store.results, operation, result)?;
+        Ok(result)
+    }
+
+    /// What `change` makes of each of Left's and of Right's options.
+    pub fn map_options(
+        &mut self,
+        game: Id,
+        mut change: impl FnMut(&mut Self, Side, Id) -> Result<Id, Error>,
+    ) -> Result<[Vec<Id>; 2], Error> {
+        let mut changed = [Vec::new(), Vec::new()];
+        for side in Side::BOTH {
+            let places = self.store.places(game, side)?;
+            self.count(places.len())?;
+            for place in places {
+                changed[side as usize].push(change(self, side, self.store.option(place))?);
+            }
+        }
+        Ok(changed)
+    }
+
+    /// Whether `g ≤ h`. Their cuts nearly always tell.
+    #[inline]
+    pub fn at_most(&mut self, g: Id, h: Id) -> Result<bool, Error> {
+        let (first, second) = (self.store.node(g), self.store.node(h));
+        if g == h || first.upper <= second.lower {
+            Ok(true)
+        } else if first.upper > second.upper || first.lower > second.lower {
+            Ok(false)
+        } else if let (Some(first), Some(second)) = (first.name, second.name) {
+            Ok(first.at_most(second))
+        } else {
+            self.at_most_by_play(g, h)
+        }
+    }
+
+    fn at_most_by_play(&mut self, g: Id, h: Id) -> Result<bool, Error> {
+        if let Some(&known) = self.store.comparisons.get(&(g, h)) {
+            return Ok(known);
+        }
+        let refuted = self.nested(|algebra| {
+            Ok(algebra.option_as_good(Side::Left, g, h)?.is_some()
+                || algebra.option_as_good(Side::Right, h, g)?.is_some())
+        })?;
+        self.store.memory.insert(&mut self.store.comparisons, (g, h), !refuted)?;
+        Ok(!refuted)
+    }
+
+    /// Whether a side likes `g` at least as much as `h`.
+    #[inline]
+    pub fn as_good(&mut self, side: Side, g: Id, h: Id) -> Result<bool, Error> {
+        let (lesser, greater) = if side == Side::Left { (h, g) } else { (g, h) };
+        self.at_most(lesser, greater)
+    }
+
+    /// A side's first option in `game` that it likes at least as much as `other`.
+    pub fn option_as_good(&mut self, side: Side, game: Id, other: Id) -> Result<Option<Id>, Error> {
+        let places = self.store.places(game, side)?;
+        self.count(places.len())?;
+        for place in places {
+            let option = self.store.option(place);
+            if self.as_good(side, option, other)? {
+                return Ok(Some(option));
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    pub fn negative(&mut self, game: Id) -> Result<Id, Error> {
+        match self.store.node(game).negative {
+            Some(known) => Ok(known),
+            None => self.nested(|algebra| algebra.negate(game)),
+        }
+    }
+
+    #[inline(never)]
+    fn negate(&mut self, game: Id) -> Result<Id, Error> {
+        let negative = match self.store.node(game).name {
+            Some(name) => self.store.named(-name)?,
+            None => {
+                let [right, left] =
+                    self.map_options(game, |algebra, _, option| algebra.negative(option))?;
+                self.already_canonical([left, right])?
+            }
+        };
+        self.store.set_negatives(game, negative);
+        Ok(negative)
+    }
+
+    pub fn sum(&mut self, g: Id, h: Id) -> Result<Id, Error> {
+        if let (Some(g), Some(h)) = (self.store.node(g).name, self.store.node(h).name) {
+            return self.store.named(g.plus(h)?);
+        }
+        if self.store.node(g).negative == Some(h) {
+            return self.store.named(Number::ZERO);
+        }
+        self.remembered(Operation::Sum(g.min(h), g.max(h)), |algebra| {
+            let mut options = [Vec::new(), Vec::new()];
+            for (moved, kept) in [(g, h), (h, g)] {
+                let sums = |algebra: &mut Self| {
+                    algebra.map_options(moved, |algebra, _, option| algebra.sum(option, kept))
+                };
+                // Nobody moves in a number, and adding one keeps a form canonical.
+                if algebra.store.as_number(kept).is_some() {
+                    let shifted = sums(algebra)?;
+                    return algebra.already_canonical(shifted);
+                } else if algebra.store.as_number(moved).is_none() {
+                    let [left, right] = sums(algebra)?;
+                    options[0].extend(left);
+                    options[1].extend(right);
+                }
+            }
+            algebra.game(&options)
+        })
+    }
+
+    pub fn difference(&mut self, g: Id, h: Id) -> Result<Id, Error> {
+        let negative = self.negative(h)?;
+        self.sum(g, negative)
+    }
+
+    /// `g` changed by `gain` in a side's favour.
+    pub fn favour(&mut self, side: Side, g: Id, gain: Id) -> Result<Id, Error> {
+        if side == Side::Left { self.sum(g, gain) } else { self.difference(g, gain) }
+    }
+}

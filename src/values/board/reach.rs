@@ -1,0 +1,97 @@
+//! Where some stones can ever get to, whatever the order of play.
+//!
+//! Each function returns every cell that a stone of the mover's (`own`) or of the other player's
+//! (`foe`) might stand on, now or later.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use hashbrown::HashSet;
+
+use crate::rules::bits::Bits;
+use crate::rules::shape::{Shape, Stones};
+use crate::rules::step::Direction;
+
+/// No stone gets further than this beyond the rectangle that holds them all. It is the bound of
+/// Conway's soldiers, as a jump in Kōnane is a jump in peg solitaire.
+pub const FURTHEST: u8 = 4;
+
+/// The exact reach, by visiting every position, or `None` if there are too many.
+pub fn exact<B: Bits>(shape: &Shape<B>, stones: Stones<B>) -> Option<Stones<B>> {
+    const MOST_STONES: u32 = 16;
+    const MOST_POSITIONS: usize = 4096;
+    if stones.all().len() > MOST_STONES {
+        return None;
+    }
+    let (mut reach, mut seen, mut waiting) = (stones, HashSet::new(), vec![stones]);
+    while let Some(now) = waiting.pop() {
+        reach = Stones { own: reach.own | now.own, foe: reach.foe | now.foe };
+        let own_jumps = shape.jumps(now).map(|step| shape.after(now, step).passed());
+        let foe_jumps = shape.jumps(now.passed()).map(|step| shape.after(now.passed(), step));
+        waiting.extend(own_jumps.chain(foe_jumps).filter(|&next| seen.insert(next)));
+        if seen.len() > MOST_POSITIONS {
+            return None;
+        }
+    }
+    Some(reach)
+}
+
+/// At least the true reach: it lets a stone be in all its possible places at once.
+pub fn bound<B: Bits>(shape: &Shape<B>, stones: Stones<B>) -> Stones<B> {
+    let near = near_enough(shape, stones.all());
+    let (mut reach, mut vacant) = (stones, shape.empty(stones));
+    loop {
+        let before = (reach, vacant);
+        for direction in Direction::ALL {
+            for _both_players in 0..2 {
+                let landings = shape.hop(reach.own, reach.foe, vacant & near, direction);
+                let captured = shape.shift(landings, direction.opposite());
+                vacant = vacant | captured | shape.shift(captured, direction.opposite());
+                reach = Stones { own: reach.foe, foe: reach.own | landings };
+            }
+        }
+        if (reach, vacant) == before {
+            return reach;
+        }
+    }
+}
+
+/// The cells that pass Conway's test. Without it, one pair of stones would leapfrog for ever.
+///
+/// Let a stone `d` steps from a cell weigh `rᵈ`, where `r + r² ≥ 1`. No jump adds weight:
+///
+/// ```text
+/// x  o  .       .  .  x
+/// r² r  1   →   r² r  1
+/// ```
+///
+/// So a stone can get to the cell only if the stones weigh at least 1 now.
+fn near_enough<B: Bits>(shape: &Shape<B>, stones: B) -> B {
+    const ONE: u32 = 1 << 16;
+    let (width, height) = (usize::from(shape.size.width()), usize::from(shape.size.height()));
+    let weight = |cell| if stones.has(shape.index(cell)) { ONE } else { 0 };
+    let mut weights: Vec<u32> = shape.size.cells().map(weight).collect();
+    for row in 0..height {
+        spread(&mut weights, (row * width..).take(width).collect());
+    }
+    for column in 0..width {
+        spread(&mut weights, (column..).step_by(width).take(height).collect());
+    }
+    let mut near = B::EMPTY;
+    for (cell, weight) in shape.size.cells().zip(weights) {
+        near.set(shape.index(cell), weight >= ONE);
+    }
+    near
+}
+
+/// Lets each weight on a line count at every other place, times `r` a step, rounding up.
+fn spread(weights: &mut [u32], line: Vec<usize>) {
+    let step = |weight: u32| (weight * 633).div_ceil(1024);
+    let own: Vec<u32> = line.iter().map(|&place| weights[place]).collect();
+    let (mut ahead, mut behind) = (0, 0);
+    for (forward, backward) in (0..line.len()).zip((0..line.len()).rev()) {
+        weights[line[forward]] += ahead;
+        weights[line[backward]] += behind;
+        (ahead, behind) = (step(ahead + own[forward]), step(behind + own[backward]));
+    }
+}

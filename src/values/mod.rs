@@ -1,0 +1,49 @@
+//! Combinatorial game values: what a position is worth in any sum of games.
+//!
+//! A [`Calculator`] finds the [`Value`] of a position, and adds, compares, cools and heats values.
+//! It works on a [`Cache`], within [`Limits`](crate::Limits). Black is Left, and all arithmetic is
+//! exact.
+//!
+//! ```
+//! use konane::values::{Cache, Outcome};
+//! use konane::{AnyBoard, Limits};
+//!
+//! // 4 . . . . . .
+//! // 3 . x o x o .
+//! // 2 . o . . . .
+//! // 1 . . . . . .
+//! //   a b c d e f
+//! let position: AnyBoard = "....../.xoxo./.o..../...... b".parse()?;
+//! let mut cache = Cache::new();
+//! let mut calculator = cache.calculator(Limits::new());
+//!
+//! let value = calculator.value(&position)?;
+//! assert_eq!(value.to_string(), "{1|*}");
+//! assert_eq!(value.outcome(), Outcome::Left);
+//!
+//! let twice = calculator.add(&value, &value)?;
+//! assert_eq!(twice.thermograph()?.mean().to_string(), "1");
+//! # Ok::<(), konane::values::Error>(())
+//! ```
+
+mod algebra;
+mod board;
+mod calculator;
+mod canonical;
+mod error;
+mod memory;
+mod number;
+mod nus;
+mod parse;
+mod print;
+mod store;
+mod thermograph;
+mod transforms;
+mod value;
+
+pub use board::Region;
+pub use calculator::{Cache, Calculator};
+pub use error::Error;
+pub use number::Number;
+pub use thermograph::Thermograph;
+pub use value::{Kind, Outcome, Value};

@@ -1,0 +1,112 @@
+//! Cooling, heating, reduced canonical form and atomic weight.
+
+use alloc::vec::Vec;
+
+use super::algebra::Algebra;
+use super::nus::Nus;
+use super::store::{Id, Operation, Side};
+use super::value::Part;
+use super::{Error, Number, Value, thermograph};
+
+impl Algebra<'_> {
+    /// Taxes every move by `tax`, until a game freezes into its mean.
+    pub fn cool(&mut self, value: &Value, tax: Number) -> Result<Id, Error> {
+        if tax <= Number::ZERO {
+            return if tax == Number::ZERO {
+                self.import(value)
+            } else {
+                Err(Error::NegativeCooling)
+            };
+        }
+        let gain = self.store.named(-tax)?;
+        let mut cooled = Vec::new();
+        for (part, graph) in value.parts().iter().zip(thermograph::of_each_part(value)?) {
+            let game = match part {
+                Part::Braces(sides) if tax <= graph.temperature() => {
+                    let mut options = [Vec::new(), Vec::new()];
+                    for side in Side::BOTH {
+                        for &option in &sides[side as usize] {
+                            options[side as usize].push(self.favour(side, cooled[option], gain)?);
+                        }
+                    }
+                    self.game(&options)?
+                }
+                _ => self.store.named(graph.mean())?,
+            };
+            cooled.push(game);
+        }
+        Ok(cooled[value.root()])
+    }
+
+    /// Pays `bonus` for every move, until a game is a number.
+    pub fn heat(&mut self, game: Id, bonus: Id) -> Result<Id, Error> {
+        if self.store.as_number(game).is_some() {
+            return Ok(game);
+        }
+        self.remembered(Operation::Heat(game, bonus), |algebra| {
+            let options = algebra.map_options(game, |algebra, side, option| {
+                let heated = algebra.heat(option, bonus)?;
+                algebra.favour(side, heated, bonus)
+            })?;
+            algebra.game(&options)
+        })
+    }
+
+    /// Calistrate's construction: heating by `*` leaves no infinitesimal but `*`, which is dropped.
+    pub fn reduce(&mut self, game: Id) -> Result<Id, Error> {
+        let node = self.store.node(game);
+        if node.lower.round_up() == node.upper.round_down() {
+            return self.store.named(node.lower.round_up());
+        }
+        let star = self.store.named(Nus::STAR)?;
+        let heated = self.heat(game, star)?;
+        self.drop_stars(heated)
+    }
+
+    fn drop_stars(&mut self, game: Id) -> Result<Id, Error> {
+        if let Some(name) = self.store.node(game).name {
+            return self.store.named(name.number);
+        }
+        self.remembered(Operation::DropStars(game), |algebra| {
+            let options =
+                algebra.map_options(game, |algebra, _, option| algebra.drop_stars(option))?;
+            algebra.game(&options)
+        })
+    }
+
+    pub fn atomic_weight(&mut self, value: &Value) -> Result<Id, Error> {
+        if !value.is_all_small() {
+            return Err(Error::NotAllSmall);
+        }
+        // A star is remote if it is no position of the game. `^*2` has the option `*3`.
+        let largest = value.names().map(|name| name.nimber | 1).max().unwrap_or(1);
+        let nimber = largest.checked_add(1).ok_or(Error::Overflow)?;
+        let (game, remote) = (self.import(value)?, self.store.named(Nus { nimber, ..Nus::ZERO })?);
+        self.weigh(game, remote)
+    }
+
+    /// The atomic weight calculus: `{wᴸ − 2 | wᴿ + 2}`, unless that is an integer.
+    fn weigh(&mut self, game: Id, remote_star: Id) -> Result<Id, Error> {
+        if let Some(name) = self.store.node(game).name {
+            return self.store.named(Number::from(name.ups));
+        }
+        self.remembered(Operation::AtomicWeight(game), |algebra| {
+            let gain = algebra.store.named(Number::from(-2))?;
+            let options = algebra.map_options(game, |algebra, side, option| {
+                let weight = algebra.weigh(option, remote_star)?;
+                algebra.favour(side, weight, gain)
+            })?;
+            let weight = algebra.game(&options)?;
+            if !algebra.store.as_number(weight).is_some_and(Number::is_integer) {
+                return Ok(weight);
+            }
+            // Of the integers that fit, the side that beats a remote star takes its favourite.
+            let integer = match algebra.inner_cuts(&options) {
+                (_, Some(high)) if algebra.at_most(remote_star, game)? => high.integer_below(),
+                (Some(low), _) if algebra.at_most(game, remote_star)? => -(-low).integer_below(),
+                _ => Number::ZERO,
+            };
+            algebra.store.named(integer)
+        })
+    }
+}
