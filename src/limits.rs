@@ -90,7 +90,7 @@ pub struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    const NODES_BETWEEN_LOOKS: u64 = 1024;
+    pub const NODES_BETWEEN_LOOKS: u64 = 1024;
 
     pub fn new(limits: Limits<'a>) -> Self {
         Self {

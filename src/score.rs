@@ -10,6 +10,19 @@ pub const MAX_ESTIMATE: i32 = 20_000;
 /// Beyond every score.
 pub const INFINITY: i32 = WIN + 1;
 
+/// Recounts a proved score's plies from the root, given the node's ply. Estimates don't change.
+#[inline(always)]
+pub fn from_root(score: i32, ply: u8) -> i32 {
+    if score.abs() >= PROVED { score - score.signum() * i32::from(ply) } else { score }
+}
+
+/// Undoes [`from_root`].
+#[inline(always)]
+pub fn from_node(score: i32, ply: u8) -> i32 {
+    let recounted = score + score.signum() * i32::from(ply);
+    if score.abs() >= PROVED { recounted.clamp(-WIN, WIN) } else { score }
+}
+
 /// How good a position is for the player to move. A better score compares as greater.
 ///
 /// ```

@@ -7,10 +7,58 @@ use crate::cpu::Cpu;
 use crate::rules::bits::Bits;
 use crate::rules::shape::{Shape, Stones};
 use crate::rules::state::State;
-use crate::score::{MAX_ESTIMATE, WIN};
+use crate::rules::{Phase, Position, with_state};
+use crate::score::{MAX_ESTIMATE, Score, WIN, from_root};
 use crate::table::Memo;
 pub(crate) use counting::MOBILITY_POINT;
 use network::{Network, Weights};
+
+/// A way to judge a position without looking ahead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Evaluation {
+    /// The strongest. Where both sides of the board are 4 to 8 cells and the stones keep to their
+    /// colour of cell, it is a trained network. Elsewhere it counts moves and threats.
+    Trained,
+    /// Medium's: the stones that can jump plus the moves, less the other player's, times 32.
+    Mobility,
+}
+
+impl Evaluation {
+    /// The score for the player to move. It is proved only when the game is over.
+    ///
+    /// ```
+    /// use konane::{Board, Evaluation, Score};
+    ///
+    /// let board: Board<5, 1> = "xo.o. b".parse()?;
+    /// assert_eq!(Evaluation::Mobility.score(&board), Score::Estimate(3 * 32));
+    /// # Ok::<(), konane::ParseError>(())
+    /// ```
+    #[inline]
+    pub fn score(self, position: &impl Position) -> Score {
+        Score::from_raw(with_state!(position, |state| self.raw_score(state)))
+    }
+
+    #[inline]
+    fn raw_score<B: Bits>(self, state: &State<B>) -> i32 {
+        if state.phase() != Phase::Jumps {
+            // The evaluations know only jumps, so the removals are played out.
+            let scores =
+                state.steps().map(|step| -from_root(self.raw_score(&state.after(step)), 1));
+            return scores.max().unwrap_or(-WIN);
+        }
+        let Some(weights) = self.weights() else {
+            return Judge::Mobility.score(&state.shape, state.stones);
+        };
+        let mut judge = Judge::new(state, Some(weights), Cpu::detect(), Memo::default());
+        judge.score_alone(&state.shape, state.stones)
+    }
+
+    #[inline]
+    pub(crate) fn weights(self) -> Option<&'static Weights> {
+        (self == Self::Trained).then_some(&network::TRAINED)
+    }
+}
 
 /// An evaluation at work on one board.
 #[expect(clippy::large_enum_variant, reason = "there is one to a thread, and no heap")]

@@ -6,4 +6,5 @@ mod position;
 mod words;
 
 pub use error::{ParseError, ParseErrorKind};
+#[cfg(feature = "alloc")]
 pub(crate) use words::number;

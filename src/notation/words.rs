@@ -88,7 +88,11 @@ macro_rules! debug_as_display {
 debug_as_display!(Cell, Move, Size);
 
 /// Takes digits from the front of `rest`, which is the end of `text`.
-pub fn number(text: &str, rest: &mut &str, what: &'static str) -> Result<u32, ParseError> {
+pub fn number<T: FromStr>(
+    text: &str,
+    rest: &mut &str,
+    what: &'static str,
+) -> Result<T, ParseError> {
     let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
     let digits = &rest[..rest.len() - after.len()];
     if digits.is_empty() {
@@ -112,7 +116,7 @@ fn cell(text: &str, rest: &mut &str) -> Result<Cell, ParseError> {
     };
     let column = column.ok_or_else(|| ParseError::out_of_range(text, rest, "the column"))?;
     *rest = digits;
-    let row = u8::try_from(number(text, rest, "a row number")?.wrapping_sub(1));
+    let row = u8::try_from(number::<u32>(text, rest, "a row number")?.wrapping_sub(1));
     Ok(Cell::new(column, row.map_err(|_| ParseError::out_of_range(text, digits, "the row"))?))
 }
 
@@ -150,7 +154,7 @@ impl FromStr for Size {
         let cross = rest.strip_prefix('x');
         rest = cross.ok_or_else(|| ParseError::expected(text, rest, "an x, as in 8x8"))?;
         let height = number(text, &mut rest, "a height")?;
-        let size = Self::new(width as usize, height as usize);
+        let size = Self::new(width, height);
         ParseError::finish(text, rest, size.map_err(|error| ParseError::at(text, text, error))?)
     }
 }

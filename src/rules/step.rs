@@ -80,6 +80,14 @@ impl<B: Bits> Steps<B> {
         Self { cells: [B::EMPTY; 4], flag: self.flag }
     }
 
+    /// A set of the same kind with just one step.
+    #[inline(always)]
+    pub fn only(&self, step: Step) -> Self {
+        let mut only = self.none();
+        only.toggle(step);
+        only
+    }
+
     #[inline(always)]
     pub fn by_direction(self) -> [B; 4] {
         self.cells

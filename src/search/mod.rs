@@ -1,20 +1,24 @@
 //! Looks ahead for the best move.
 
+#[cfg(feature = "alloc")]
+mod analysis;
 mod report;
 pub(crate) mod root;
 mod selective;
 pub(crate) mod tree;
 
+use core::fmt;
+
 pub use report::Report;
 
+use crate::crew::{self, Crew};
+use crate::evaluation::Evaluation;
 use crate::evaluation::network::Weights;
 use crate::limits::{Limits, Meter};
 use crate::rules::bits::Bits;
 use crate::rules::state::State;
 use crate::rules::{Position, Sealed, View, with_state};
-use crate::score::Score;
-use crate::table::Table;
-use root::Choice;
+use crate::table::{Purpose, Table};
 use tree::Tree;
 
 /// How a search judges positions, and whether it cuts unlikely lines short.
@@ -24,39 +28,112 @@ pub(crate) struct Strategy<'a> {
     pub selective: bool,
 }
 
-/// The engine at full strength.
+impl Strategy<'_> {
+    pub fn purpose(self) -> Purpose {
+        2 * u8::from(self.weights.is_some()) + u8::from(self.selective)
+    }
+}
+
+/// The engine at full strength: iterative-deepening alpha-beta, with a table that it keeps from
+/// one move to the next. It hurries a win and delays a loss.
+///
+/// ```
+/// use konane::{Board, Limits, Score, Search, Table};
+///
+/// let mut search = Search::new(Table::new(16 << 20)?);
+/// let board: Board<6, 1> = "xo.o.. b".parse()?;
+/// let hint = search.run(&board, Limits::new().depth(10)).unwrap();
+/// assert_eq!(hint.best().to_string(), "a1-e1");
+/// assert_eq!(hint.score(), Score::Win { plies: 1 });
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Search<'m> {
     table: Table<'m>,
     pub(crate) strategy: Strategy<'m>,
+    threads: usize,
 }
 
 impl<'m> Search<'m> {
-    /// A search that remembers positions in this table.
+    /// A selective search with the trained evaluation, on one thread.
     pub fn new(table: Table<'m>) -> Self {
-        let weights = Some(&crate::evaluation::network::TRAINED);
-        Self { table, strategy: Strategy { weights, selective: true } }
+        let strategy = Strategy { weights: Evaluation::Trained.weights(), selective: true };
+        Self { table, strategy, threads: 1 }
     }
 
-    /// Finds the best move. `None` if the game is over.
+    /// Chooses how positions are judged.
+    pub fn set_evaluation(&mut self, evaluation: Evaluation) {
+        self.strategy.weights = evaluation.weights();
+    }
+
+    /// Chooses whether unlikely lines are cut short. If they aren't, the search is much weaker for
+    /// its time, but its score at each depth is exactly that of plain minimax.
+    pub fn set_selective(&mut self, selective: bool) {
+        self.strategy.selective = selective;
+    }
+
+    /// Chooses how many threads search, from 1 to 256. With more than one, results vary from run to
+    /// run, and a limit on nodes applies to the caller's thread.
+    #[cfg(feature = "std")]
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads;
+    }
+
+    /// Forgets earlier searches, so that the next gives what a new `Search` would.
+    pub fn clear(&mut self) {
+        self.table.forget();
+    }
+
+    /// Finds the best move. However early it is stopped, the move is legal: `None` means that the
+    /// game is over.
     pub fn run(&mut self, position: &impl Position, limits: Limits<'_>) -> Option<Report> {
-        self.run_view(position.view(), limits)
+        self.run_with(position, limits, |_| ())
     }
 
-    fn run_view(&mut self, view: View<'_>, limits: Limits<'_>) -> Option<Report> {
-        with_state!(view, |root| self.run_state(root, limits))
+    /// Like [`run`](Self::run), with a report after each depth.
+    pub fn run_with(
+        &mut self,
+        position: &impl Position,
+        limits: Limits<'_>,
+        mut on_depth: impl FnMut(&Report),
+    ) -> Option<Report> {
+        self.run_view(position.view(), limits, &mut on_depth)
     }
 
-    fn run_state<B: Bits>(&mut self, root: &State<B>, limits: Limits<'_>) -> Option<Report> {
-        self.table.begin(root, 0);
-        let mut tree = Tree::new(root, self.strategy, self.table.entries(root), Meter::new(limits));
-        let mut choice: Choice = tree.first_choice(root, root.steps())?;
-        while !choice.is_final()
-            && choice.depth < limits.depth.unwrap_or(u8::MAX)
-            && tree.meter.may_deepen()
-        {
-            tree.deepen(root, root.steps(), &mut choice);
-        }
-        let (score, nodes) = (Score::from_raw(choice.score), tree.meter.nodes());
-        Some(Report { line: tree.line(root, choice), score, depth: choice.depth, nodes })
+    fn run_view(
+        &mut self,
+        view: View<'_>,
+        limits: Limits<'_>,
+        on_depth: &mut dyn FnMut(&Report),
+    ) -> Option<Report> {
+        with_state!(view, |root| self.run_state(root, limits, on_depth))
+    }
+
+    fn run_state<B: Bits>(
+        &mut self,
+        root: &State<B>,
+        limits: Limits<'_>,
+        on_depth: &mut dyn FnMut(&Report),
+    ) -> Option<Report> {
+        let (meter, strategy) = (Meter::new(limits), self.strategy);
+        self.table.begin(root, strategy.purpose());
+        let (entries, depth) = (self.table.entries(root), limits.depth);
+        let help = |crew: &Crew, meter: Meter<'_>| {
+            let mut tree = Tree::new(root, strategy, entries, meter);
+            tree.crew = Some(crew);
+            tree.think(root, depth, &mut |_| ());
+        };
+        crew::run(self.threads, help, |crew| {
+            let mut tree = Tree::new(root, strategy, entries, meter);
+            tree.crew = crew;
+            tree.think(root, depth, on_depth)
+        })
+    }
+}
+
+impl fmt::Debug for Search<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Search");
+        fields.field("selective", &self.strategy.selective).field("threads", &self.threads);
+        fields.finish_non_exhaustive()
     }
 }

@@ -1,13 +1,14 @@
 //! The top of the tree: the opening removals, one depth after another, and the expected line.
 
-use super::report::Line;
-use super::tree::{MAX_DEPTH, Node, Tree, Window, from_root};
+use super::report::{Line, Report};
+use super::tree::{MAX_DEPTH, Node, Tree, Window};
+use crate::crew::Crew;
 use crate::ranking::Ranking;
 use crate::rules::Phase;
 use crate::rules::bits::Bits;
 use crate::rules::state::State;
 use crate::rules::step::{Step, Steps};
-use crate::score::{INFINITY, PROVED, WIN};
+use crate::score::{INFINITY, PROVED, Score, WIN, from_root};
 
 /// The best move so far.
 #[derive(Clone, Copy, Debug)]
@@ -19,13 +20,34 @@ pub struct Choice {
 }
 
 impl Choice {
-    /// Whether looking further can change nothing.
-    pub fn is_final(&self) -> bool {
-        self.depth >= MAX_DEPTH || WIN - self.score.abs() <= i32::from(self.depth)
+    /// Whether a further depth is allowed, and could change anything.
+    pub fn wants_more(&self, limit: Option<u8>) -> bool {
+        let sees_the_end = WIN - self.score.abs() <= i32::from(self.depth);
+        self.depth < limit.map_or(MAX_DEPTH, |limit| limit.min(MAX_DEPTH)) && !sees_the_end
     }
 }
 
 impl<B: Bits> Tree<'_, B> {
+    /// Searches one depth after another, until a limit is reached. `None` if there is no move.
+    pub fn think(
+        &mut self,
+        root: &State<B>,
+        depth: Option<u8>,
+        on_depth: &mut dyn FnMut(&Report),
+    ) -> Option<Report> {
+        let mut choice = self.first_choice(root, root.steps())?;
+        let mut report = self.report(root, choice);
+        on_depth(&report);
+        while choice.wants_more(depth) && self.meter.may_deepen() {
+            self.deepen(root, root.steps(), &mut choice);
+            report = self.report(root, choice);
+            if !self.meter.is_stopped() {
+                on_depth(&report);
+            }
+        }
+        Some(report)
+    }
+
     /// The best of some moves at depth 1, which no limit interrupts. `None` if there is no move.
     pub fn first_choice(&mut self, root: &State<B>, steps: Steps<B>) -> Option<Choice> {
         let scored =
@@ -85,8 +107,22 @@ impl<B: Bits> Tree<'_, B> {
         best
     }
 
+    /// The moves that score within a margin of a choice, at its depth. A proved score has no
+    /// margin, so that a win is hurried and a loss delayed.
+    pub fn nearly_best(&mut self, root: &State<B>, choice: Choice, margin: i32) -> Steps<B> {
+        let too_low = choice.score - 1 - if choice.score.abs() < PROVED { margin } else { 0 };
+        let mut near = root.steps().only(choice.step);
+        for step in root.steps().filter(|&step| step != choice.step) {
+            let score = self.try_root_move(root, step, 1, choice.depth, Window::above(too_low));
+            if score > too_low && !self.meter.is_stopped() {
+                near.toggle(step);
+            }
+        }
+        near
+    }
+
     /// The root's score for a move, where `depth` counts that move.
-    pub fn try_root_move(
+    fn try_root_move(
         &mut self,
         root: &State<B>,
         step: Step,
@@ -130,8 +166,17 @@ impl<B: Bits> Tree<'_, B> {
         Node { stones: state.stones, ply, guess }
     }
 
+    pub fn report(&mut self, root: &State<B>, choice: Choice) -> Report {
+        Report {
+            line: self.line(root, choice),
+            score: Score::from_raw(choice.score),
+            depth: choice.depth,
+            nodes: self.meter.nodes() + self.crew.map_or(0, Crew::helpers_nodes),
+        }
+    }
+
     /// The expected play: what the table remembers, and beyond that what looks best at a glance.
-    pub fn line(&mut self, root: &State<B>, choice: Choice) -> Line {
+    fn line(&mut self, root: &State<B>, choice: Choice) -> Line {
         let (mut line, mut state) =
             (Line::new(root.describe(choice.step)), root.after(choice.step));
         while line.len() < usize::from(choice.depth) {

@@ -6,6 +6,7 @@
 
 use super::{Strategy, selective};
 use crate::cpu::Cpu;
+use crate::crew::Crew;
 use crate::evaluation::Judge;
 use crate::limits::Meter;
 use crate::ranking::Ranking;
@@ -13,7 +14,7 @@ use crate::rules::bits::Bits;
 use crate::rules::shape::{Shape, Stones};
 use crate::rules::state::State;
 use crate::rules::step::Step;
-use crate::score::{INFINITY, PROVED, WIN};
+use crate::score::{INFINITY, PROVED, from_node, from_root};
 use crate::table::{Bound, Entries, Entry};
 
 /// The deepest search, in plies.
@@ -64,6 +65,7 @@ pub struct Tree<'a, B> {
     pub judge: Judge<'a>,
     pub meter: Meter<'a>,
     pub selective: bool,
+    pub crew: Option<&'a Crew>,
     /// By ply, the last move that was too good for the other player to allow.
     killers: [Step; MAX_DEPTH as usize + 2],
 }
@@ -83,6 +85,7 @@ impl<'a, B: Bits> Tree<'a, B> {
             judge: Judge::new(root, strategy.weights, cpu, entries.memo),
             meter,
             selective: strategy.selective,
+            crew: None,
             killers: [Step(0); _],
         }
     }
@@ -243,17 +246,4 @@ impl<'a, B: Bits> Tree<'a, B> {
         }
         -self.search(child, depth, window.flipped())
     }
-}
-
-/// Recounts a proved score's plies from the root, given the node's ply. Estimates don't change.
-#[inline(always)]
-pub fn from_root(score: i32, ply: u8) -> i32 {
-    if score.abs() >= PROVED { score - score.signum() * i32::from(ply) } else { score }
-}
-
-/// Undoes [`from_root`].
-#[inline(always)]
-fn from_node(score: i32, ply: u8) -> i32 {
-    let recounted = score + score.signum() * i32::from(ply);
-    if score.abs() >= PROVED { recounted.clamp(-WIN, WIN) } else { score }
 }
