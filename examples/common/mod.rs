@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow, bail};
-use konane::AnyBoard;
+use konane::{AnyBoard, Date, Game, Move, Record};
 
 /// The longest line of input. The largest position takes about 4,400 bytes.
 pub const MAX_LINE: usize = 1 << 20;
@@ -40,6 +40,47 @@ pub fn position(text: &str) -> Result<AnyBoard> {
         [rows] => format!("{rows} b").parse()?,
         _ => words.join(" ").parse()?,
     })
+}
+
+/// Reads a file that holds a record, or a position as a record with no moves. `-` is standard input.
+pub fn load(path: &Path) -> Result<Record> {
+    let read = || -> Result<Record> {
+        let file: Box<dyn Read> = match path.to_str() {
+            Some("-") => Box::new(io::stdin()),
+            _ => Box::new(std::fs::File::open(path)?),
+        };
+        let mut text = String::new();
+        if file.take(MAX_LINE as u64 + 1).read_to_string(&mut text)? > MAX_LINE {
+            bail!("the text is longer than 1 MiB");
+        }
+        Ok(if text.contains('[') {
+            text.parse()?
+        } else {
+            Record::new(Game::new(position(&text)?))
+        })
+    };
+    read().with_context(|| format!("cannot read {}", printable(&path.to_string_lossy())))
+}
+
+/// Reads a date.
+pub fn date(text: &str) -> Result<Date> {
+    Ok(text.trim().parse()?)
+}
+
+/// Reads a move.
+pub fn parse_move(text: &str) -> Result<Move> {
+    Ok(text.trim().parse()?)
+}
+
+/// Makes a text safe for a terminal, by writing as an escape each character that could move the
+/// cursor, start a line or turn the direction of writing.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        let turns = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if c.is_control() || turns { safe.extend(c.escape_default()) } else { safe.push(c) }
+    }
+    safe
 }
 
 /// The lines of a stream. The inner error is a line that is too long or isn't UTF-8, after which
