@@ -1,0 +1,121 @@
+//! Scores every move of a position, or reviews a game.
+
+#[path = "common/commentary.rs"]
+mod commentary;
+mod common;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::{Parser, value_parser};
+use konane::{Game, Limits, Position, Record, Remark, Report, Score, Search, Table};
+use serde_json::{Value, json};
+
+/// Prints every move of a position with its score, win chance and line. For a game, it first
+/// prints a review that names the moves that threw the game away.
+///
+/// The limits apply to each position. With none, the whole takes a few seconds.
+#[derive(Parser)]
+#[command(name = "analyse")]
+struct Arguments {
+    /// A position such as 'xoxo/o..x/xoxo/oxox b', WIDTHxHEIGHT for a full board, a file with a
+    /// position or a record, or - for standard input
+    #[arg(value_name = "POSITION|FILE")]
+    subject: String,
+    /// Look this many plies ahead
+    #[arg(long, value_name = "PLIES", value_parser = value_parser!(u8).range(1..))]
+    depth: Option<u8>,
+    /// Look at about this many positions
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// Think for this many milliseconds
+    #[arg(long, value_name = "MS")]
+    time: Option<u64>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Arguments {
+    fn limits_or<'a>(&self, default: Limits<'a>) -> Limits<'a> {
+        let Self { depth, nodes, time, .. } = *self;
+        if (depth, nodes, time) == (None, None, None) {
+            return default;
+        }
+        let limits = Limits::new().depth(depth.unwrap_or(u8::MAX)).nodes(nodes.unwrap_or(u64::MAX));
+        limits.time(time.map_or(Duration::MAX, Duration::from_millis))
+    }
+}
+
+fn main() -> ExitCode {
+    common::finish(run(&Arguments::parse()))
+}
+
+fn run(arguments: &Arguments) -> Result<()> {
+    let game = read(&arguments.subject)?.into_game();
+    let (position, mut out) = (game.position(), io::stdout());
+    let mut search = Search::new(Table::new(commentary::TABLE)?);
+    // The last position first: what is learned there helps with the moves before it.
+    let nodes = 10_000_000 / position.size().area().div_ceil(64) as u64;
+    let reports = search.analyse(position, arguments.limits_or(Limits::new().nodes(nodes)));
+    let remarks = search.review(&game, arguments.limits_or(commentary::review_limits(&game)));
+
+    if arguments.json {
+        let analysis = json!({
+            "position": position.to_string(),
+            "winner": game.winner().map(|winner| winner.to_string()),
+            "moves": reports.iter().map(report_json).collect::<Value>(),
+            "review": remarks.iter().map(remark_json).collect::<Value>(),
+        });
+        return Ok(writeln!(out, "{analysis}")?);
+    }
+    if !remarks.is_empty() {
+        writeln!(out, "{}\n", commentary::review(&remarks))?;
+    }
+    writeln!(out, "{}", commentary::diagram(position))?;
+    if !reports.is_empty() {
+        writeln!(out, "\nmove           score  chance  depth  line")?;
+    }
+    for report in &reports {
+        let (best, score, depth) = (report.best(), report.score(), report.depth());
+        let (percent, line) = (score.win_percent(), commentary::list(report.line().to_vec()));
+        writeln!(out, "{best:<9} {:>10} {percent:>5} % {depth:>6}  {line}", score.to_string())?;
+    }
+    Ok(())
+}
+
+fn read(subject: &str) -> Result<Record> {
+    if subject == "-" || Path::new(subject).exists() {
+        return common::load(Path::new(subject));
+    }
+    let position = common::position(subject).context("it is neither a file nor a position")?;
+    Ok(Record::new(Game::new(position)))
+}
+
+fn report_json(report: &Report) -> Value {
+    let score = match report.score() {
+        Score::Win { plies } => json!({ "win": plies }),
+        Score::Estimate(estimate) => json!({ "estimate": estimate }),
+        Score::Loss { plies } => json!({ "loss": plies }),
+    };
+    json!({
+        "move": report.best().to_string(),
+        "score": score,
+        "chance": report.score().win_percent(),
+        "depth": report.depth(),
+        "line": report.line().iter().map(ToString::to_string).collect::<Value>(),
+    })
+}
+
+fn remark_json(remark: &Remark) -> Value {
+    json!({
+        "ply": remark.ply(),
+        "player": remark.player().to_string(),
+        "played": report_json(remark.played()),
+        "better": remark.better().map(report_json),
+        "blunder": remark.is_blunder(),
+    })
+}

@@ -1,0 +1,105 @@
+//! A game in words: its moves, its score and its review.
+
+#![allow(dead_code, reason = "each example uses a part")]
+
+use konane::{AnyBoard, Game, Limits, Move, Player, Position, Remark, Report, Score, Tally};
+
+/// The size of the table for hints, analysis and reviews, in bytes.
+pub const TABLE: usize = 32 << 20;
+
+/// The limits for each position of a review: a few seconds in all, however long the game.
+pub fn review_limits<'a>(game: &Game<AnyBoard>) -> Limits<'a> {
+    let words = game.position().size().area().div_ceil(64);
+    Limits::new().nodes(15_000_000 / (game.moves().len().max(20) * words) as u64)
+}
+
+pub fn name(player: Player) -> &'static str {
+    match player {
+        Player::Black => "Black",
+        Player::White => "White",
+    }
+}
+
+/// `1 move`, `2 moves`.
+pub fn count(number: u32, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Moves with a space between them.
+pub fn list(moves: impl IntoIterator<Item = Move>) -> String {
+    moves.into_iter().map(|each| each.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// The diagram, with the winner in place of the player to move once the game is over.
+pub fn diagram(position: &impl Position) -> String {
+    let diagram = format!("{position:#}");
+    match (position.winner(), diagram.rsplit_once('\n')) {
+        (Some(winner), Some((grid, _))) => {
+            format!("{grid}\n{} has no move, so {} wins", name(!winner), name(winner))
+        }
+        _ => diagram,
+    }
+}
+
+/// The score, and how it came about.
+pub fn score(tally: Tally) -> String {
+    let sum = match tally {
+        Tally::Win { moves_left } => {
+            let (left, bonus) = (count(moves_left, "move"), tally.score() - 100);
+            format!("100 for the win + {bonus} for {left} left (5 each, up to 10)")
+        }
+        Tally::Loss { captures } => format!("{} captured, 2 each", count(captures, "stone")),
+    };
+    format!("Score {}: {sum}", tally.score())
+}
+
+/// A proof as `win in 5`, and a guess as the chance to win.
+pub fn chance(score: Score) -> String {
+    if score.is_proved() { score.to_string() } else { format!("{} %", score.win_percent()) }
+}
+
+/// A move with its chance: `b5-d5 (62 %)`.
+pub fn verdict(report: &Report) -> String {
+    format!("{} ({})", report.best(), chance(report.score()))
+}
+
+/// The move's number as in a record: `7.` for Black, `7...` for White.
+pub fn number(remark: &Remark) -> String {
+    match remark.player() {
+        Player::Black => format!("{}.", remark.ply() / 2 + 1),
+        Player::White => format!("{}...", remark.ply().div_ceil(2)),
+    }
+}
+
+/// One move of a review, as a sentence.
+pub fn sentence(remark: &Remark) -> String {
+    let (number, player, played) =
+        (number(remark), name(remark.player()), verdict(remark.played()));
+    match remark.better().map(verdict) {
+        Some(better) if remark.is_blunder() => {
+            format!("{number} {player} threw the game away with {played}; better was {better}.")
+        }
+        Some(better) => format!("{number} {player} played {played}; better was {better}."),
+        None => format!("{number} {player} played {played}, the best move."),
+    }
+}
+
+/// A table of every move, then the moves that threw the game away.
+pub fn review(remarks: &[Remark]) -> String {
+    let row = |number: &str, played: &str, chance: &str, better: &str| {
+        format!("{number:<6} {played:<11} {chance:>10}  {better}").trim_end().to_owned()
+    };
+    let mut lines = vec![row("", "move", "chance", "better")];
+    for remark in remarks {
+        let mark = if remark.is_blunder() { " ??" } else { "" };
+        let (played, score) = (remark.played().best(), remark.played().score());
+        let better = remark.better().map(verdict).unwrap_or_default();
+        lines.push(row(&number(remark), &format!("{played}{mark}"), &chance(score), &better));
+    }
+    lines.push(String::new());
+    lines.extend(remarks.iter().filter(|remark| remark.is_blunder()).map(sentence));
+    if !remarks.iter().any(Remark::is_blunder) {
+        lines.push("No single move threw the game away.".into());
+    }
+    lines.join("\n")
+}

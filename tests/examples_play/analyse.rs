@@ -1,0 +1,61 @@
+//! `analyse`.
+
+use konane::{AnyBoard, Position};
+use serde_json::{Value, json};
+
+use crate::support::run;
+
+/// Black stops a jump short, and loses.
+const THROWN: &str = "[Konane \"1\"]\n[Size \"6x1\"]\n[Position \"xo.o.. b\"]\n\n1. a1-c1 d1-b1\n";
+
+#[test]
+fn a_position_gets_every_move_with_the_best_first() {
+    let ran = run("analyse", &["xo.o.. b"], "");
+    let rows: Vec<String> = ran
+        .out
+        .lines()
+        .skip(5)
+        .map(|row| row.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect();
+    assert_eq!(rows.len(), 2, "{ran:?}");
+    assert!(rows[0].starts_with("a1-e1 win in 1 100 % "), "{ran:?}");
+    assert!(rows[1].starts_with("a1-c1 loss in 2 0 % ") && rows[1].ends_with(" a1-c1 d1-b1"));
+}
+
+#[test]
+fn each_line_is_legal_on_any_size() {
+    for size in ["8x8", "13x20"] {
+        let found: Value =
+            serde_json::from_str(&run("analyse", &[size, "--depth", "5", "--json"], "").out)
+                .unwrap();
+        let start = AnyBoard::start(size.parse().unwrap());
+        assert_eq!(found["moves"].as_array().unwrap().len(), start.moves().len());
+        for report in found["moves"].as_array().unwrap() {
+            assert_eq!((&report["move"], &report["depth"]), (&report["line"][0], &json!(5)));
+            let mut board = start.clone();
+            for next in report["line"].as_array().unwrap() {
+                board.play(next.as_str().unwrap().parse().unwrap()).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn a_record_gets_a_review_that_names_the_blunder() {
+    let ran = run("analyse", &["-"], THROWN);
+    let blunder =
+        "1. Black threw the game away with a1-c1 (loss in 2); better was a1-e1 (win in 1).";
+    assert!(ran.out.contains(blunder) && ran.out.contains("White wins"), "{ran:?}");
+
+    let found: Value = serde_json::from_str(&run("analyse", &["-", "--json"], THROWN).out).unwrap();
+    let review = &found["review"];
+    assert_eq!((&review[0]["blunder"], &review[1]["blunder"]), (&json!(true), &json!(false)));
+    assert_eq!(review[0]["better"]["score"], json!({ "win": 1 }));
+    assert_eq!((&found["winner"], &found["moves"]), (&json!("white"), &json!([])));
+}
+
+#[test]
+fn a_missing_file_is_not_taken_for_a_position() {
+    let ran = run("analyse", &["no-such-game.txt"], "");
+    assert!(ran.status == Some(1) && ran.err.contains("neither a file nor a position"), "{ran:?}");
+}

@@ -1,0 +1,131 @@
+//! `play`, through pipes.
+
+use std::fs;
+
+use konane::{Board, Daily, Game, Level, Opponent, Player, Position, Record};
+
+use crate::support::{Ran, run};
+use crate::{blacks, whole_game};
+
+/// Plays and saves. `FILE`, as an argument, is a file that holds `given`.
+fn play(arguments: &[&str], given: &str, input: &str) -> (Ran, Option<Record>) {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, saved) = (folder.path().join("given"), folder.path().join("my game.txt"));
+    fs::write(&file, given).unwrap();
+    let name = |&word| if word == "FILE" { file.to_str().unwrap() } else { word };
+    let arguments: Vec<&str> = arguments.iter().map(name).collect();
+    let ran = run("play", &arguments, format!("{input}\nsave {}\n", saved.display()));
+    (ran, fs::read_to_string(saved).ok().map(|text| text.parse().unwrap()))
+}
+
+#[test]
+fn each_level_plays_the_librarys_game_on_its_board() {
+    let cases: [(&[&str], _, _); 4] = [
+        (&["--level", "easy"], Level::Easy, "6x6"),
+        (&[], Level::Medium, "8x8"),
+        (&["--level", "Hard", "--size", "5x5"], Level::Hard, "5x5"),
+        (&["--level", "easy", "--size", "13x20"], Level::Easy, "13x20"),
+    ];
+    for (arguments, level, size) in cases {
+        let game = whole_game(size, Opponent::new(level, 9));
+        let (ran, saved) = play(&[arguments, &["--seed", "9"]].concat(), "", &blacks(game.moves()));
+        assert_eq!((ran.status, ran.err.as_str()), (Some(0), ""));
+        assert!(ran.out.contains(&format!("Score {}: ", game.score(Player::Black).unwrap())));
+        assert!(!ran.out.contains('\x1b'));
+        assert_eq!(saved.unwrap(), Record::new(game).with_level(level).with_seed(9));
+    }
+}
+
+#[test]
+fn a_game_saved_at_any_ply_goes_on_exactly() {
+    let whole = whole_game("6x6", Opponent::medium(4));
+    let mut game = whole.clone();
+    while game.undo().is_some() {
+        let text = Record::new(game.clone()).with_level(Level::Medium).with_seed(4).to_string();
+        let rest = whole.moves().get(game.moves().len().next_multiple_of(2)..).unwrap_or_default();
+        assert_eq!(play(&["--load", "FILE"], &text, &blacks(rest)).1.unwrap().game(), &whole);
+    }
+}
+
+#[test]
+fn undo_and_redo_go_by_whole_turns() {
+    let game = whole_game("8x8", Opponent::medium(1));
+    let opening = blacks(&game.moves()[..6]);
+    let after = |commands: &str| play(&["--seed", "1"], "", &format!("{opening}{commands}"));
+    assert_eq!(after("undo\nundo").1.unwrap().game().moves(), &game.moves()[..2]);
+    assert_eq!(after("undo\nundo\nredo").1.unwrap().game().moves(), &game.moves()[..4]);
+    assert!(after("redo").0.err.contains("no move to redo"));
+    assert!(after("undo\nundo\nundo\nundo").0.err.starts_with("line 7: there is no move to undo"));
+}
+
+#[test]
+fn the_daily_game_has_its_replies_and_no_help() {
+    let mut daily = Daily::new("2027-05-06".parse().unwrap());
+    daily.play("d5".parse().unwrap()).unwrap();
+    let (ran, saved) = play(&["--daily", "2027-05-06"], "", "d5\nhint\nundo\nredo\nreview");
+    assert_eq!(saved.unwrap(), Record::from(&daily));
+    let causes = ["has no hints", "has no undo", "has no redo", "when the game is over"];
+    assert!(causes.iter().all(|cause| ran.err.contains(cause)), "{ran:?}");
+}
+
+#[test]
+fn a_loaded_daily_game_is_checked() {
+    let mut daily = Daily::new("2027-05-06".parse().unwrap());
+    let reply = daily.play("d5".parse().unwrap()).unwrap().unwrap();
+    let file =
+        |rest: &str| format!("[Konane \"1\"]\n[Size \"8x8\"]\n[Daily \"2027-05-06\"]\n{rest}");
+    assert_eq!(play(&["--load", "FILE"], &file("1. d5"), "undo").1.unwrap(), Record::from(&daily));
+
+    let mut game = Game::new(Board::<8>::start());
+    game.play("d5".parse().unwrap()).unwrap();
+    let other = game.position().moves().find(|&other| other != reply).unwrap();
+    let forgeries = [
+        (format!("1. d5 {other}"), "ply 2: that day's reply is"),
+        (format!("[Undone \"2\"]\n1. d5 {reply}"), "undone"),
+        (format!("[Position \"{}\"]", game.position()), "another position"),
+    ];
+    for (rest, cause) in forgeries {
+        let (ran, saved) = play(&["--load", "FILE"], &file(&rest), "");
+        assert!(ran.status == Some(1) && ran.err.contains(cause) && saved.is_none(), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_position_can_be_played_with_a_hint_and_reviewed() {
+    let (ran, _) = play(&["--load", "FILE"], "xo.o.. b", "hint\na1-c1\nreview\nundo\na1-e1");
+    let parts = [
+        "Hint: a1-e1 (win in 1)",
+        "Score 2: 1 stone captured, 2 each",
+        "Black threw the game away with a1-c1",
+        "Score 100: 100 for the win + 0 for 0 moves left",
+    ];
+    assert!(parts.iter().all(|part| ran.out.contains(part)), "{ran:?}");
+}
+
+#[test]
+fn a_bad_line_is_named_and_the_game_goes_on() {
+    let (ran, saved) =
+        play(&[], "", "d5\n\x1b[2J\nb8-b6\nload no-such-file\nsave no/such/folder\nsave");
+    let causes = [
+        "no move or command",
+        "b8 is not your stone",
+        "cannot read",
+        "cannot write",
+        "name of a file",
+    ];
+    for ((number, cause), line) in (2..).zip(causes).zip(ran.err.split('\n')) {
+        assert!(line.starts_with(&format!("line {number}: ")) && line.contains(cause), "{ran:?}");
+    }
+    assert!(ran.status == Some(1) && !ran.err.contains('\x1b'));
+    assert_eq!(saved.unwrap().game().moves().len(), 2);
+}
+
+#[test]
+fn a_new_game_has_the_next_seed_and_keeps_a_chosen_size() {
+    let start = |arguments: &[&str], command| {
+        let record = play(&[arguments, &["--seed", "5"]].concat(), "", command).1.unwrap();
+        (record.level(), record.seed(), record.game().position().size().to_string())
+    };
+    assert_eq!(start(&[], "new easy"), (Some(Level::Easy), Some(6), "6x6".into()));
+    assert_eq!(start(&["--size", "9x8"], "new"), (Some(Level::Medium), Some(6), "9x8".into()));
+}

@@ -1,0 +1,72 @@
+//! The examples that play and analyse games, run as their users run them.
+
+mod analyse;
+mod daily;
+mod lines;
+#[cfg(unix)]
+mod screen;
+#[path = "../support/mod.rs"]
+mod support;
+#[cfg(unix)]
+mod terminal;
+mod ugi;
+
+use std::process::Stdio;
+
+use konane::{AnyBoard, Game, Move, Opponent, Player, Position};
+
+/// A whole game in which Black always plays the first legal move.
+fn whole_game(size: &str, mut white: Opponent) -> Game<AnyBoard> {
+    let mut game = Game::new(AnyBoard::start(size.parse().unwrap()));
+    while let Some(first) = game.position().moves().next() {
+        let next = match game.position().turn() {
+            Player::Black => first,
+            Player::White => white.choose(game.position()).unwrap(),
+        };
+        game.play(next).unwrap();
+    }
+    game
+}
+
+/// Black's moves among both players', one a line.
+fn blacks(moves: &[Move]) -> String {
+    moves.iter().step_by(2).map(|played| format!("{played}\n")).collect()
+}
+
+#[test]
+fn each_program_has_help() {
+    for name in ["analyse", "daily", "play", "ugi"] {
+        let ran = support::run(name, &["--help"], "");
+        assert_eq!(ran.status, Some(0));
+        assert!(ran.out.contains(&format!("Usage: {name}")), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_program_quietly() {
+    let calls: [&[&str]; 5] = [
+        &["analyse", "4x4"],
+        &["daily", "2027-01-01"],
+        &["daily", "2027-01-01", "--solve", "--width", "1"],
+        &["play"],
+        &["ugi"],
+    ];
+    for call in calls {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = support::example(call[0]);
+        command.args(&call[1..]).stdin(Stdio::piped()).stdout(writer).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let _ = std::io::Write::write_all(child.stdin.as_mut().unwrap(), b"go infinite\n");
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{call:?}");
+    }
+}
+
+#[test]
+fn the_quickstart_plays_a_whole_game_and_survives_bad_moves() {
+    let game = whole_game("6x6", Opponent::easy(7));
+    let ran = support::run("quickstart", &[], format!("what\nb6\n{}", blacks(game.moves())));
+    assert!(ran.out.contains("b6 is not your stone"), "{ran:?}");
+    assert!(ran.out.ends_with(&format!("You score {}\n", game.score(Player::Black).unwrap())));
+}

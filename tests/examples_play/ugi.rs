@@ -1,0 +1,162 @@
+//! `ugi`.
+
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::process::{Child, ChildStdout, Stdio};
+
+use konane::{AnyBoard, Board, Level, Limits, Opponent, Position, Search, Table};
+
+use crate::support::{example, run};
+
+const MIDDLE: &str = "xoxoxoxo/oxoxoxox/xoxoxoxo/oxo..xox/xoxoxoxo/oxoxoxox/xoxoxoxo/oxoxoxox b";
+
+fn answers(input: impl AsRef<[u8]>) -> Vec<String> {
+    let ran = run("ugi", &[], input);
+    assert_eq!((ran.status, ran.err.as_str()), (Some(0), ""));
+    ran.out.lines().map(String::from).collect()
+}
+
+fn best_moves(input: &str) -> Vec<String> {
+    answers(input).iter().filter_map(|line| Some(line.strip_prefix("bestmove ")?.into())).collect()
+}
+
+/// An engine whose input stays open.
+struct Engine(Child, Lines<BufReader<ChildStdout>>);
+
+impl Engine {
+    fn start() -> Self {
+        let mut child =
+            example("ugi").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        Self(child, lines)
+    }
+
+    /// Sends lines, and returns the next answer that isn't `info`.
+    fn ask(&mut self, lines: &str) -> String {
+        writeln!(self.0.stdin.as_ref().unwrap(), "{lines}").unwrap();
+        self.1.by_ref().map(Result::unwrap).find(|line| !line.starts_with("info")).unwrap()
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).unwrap();
+    }
+}
+
+#[test]
+fn it_names_itself_and_its_options() {
+    let lines = answers("ugi\r\nisready\r\n");
+    let starts = ["id name", "id author", "option name Level", "option name Seed"];
+    let starts =
+        [&starts[..], &["option name Threads", "option name Hash", "ugiok", "readyok"]].concat();
+    assert_eq!(lines.len(), starts.len());
+    assert!(lines.iter().zip(starts).all(|(line, start)| line.starts_with(start)), "{lines:?}");
+}
+
+#[test]
+fn a_search_reports_each_depth_and_outlives_its_input() {
+    let lines = answers(format!("position fen {MIDDLE}\ngo depth 6"));
+    let board: Board<8> = MIDDLE.parse().unwrap();
+    let mut search = Search::new(Table::new(16 << 20).unwrap());
+    let report = search.run(&board, Limits::new().depth(6)).unwrap();
+    assert_eq!(lines.len(), 7);
+    for (depth, line) in (1..=6).zip(&lines) {
+        assert!(line.starts_with(&format!("info depth {depth} score cp ")), "{line}");
+        assert!([" nodes ", " time ", " nps ", " pv "].iter().all(|word| line.contains(word)));
+    }
+    assert!(lines[5].contains(&format!(" nodes {} ", report.nodes())));
+    assert_eq!(lines[6], format!("bestmove {}", report.best()));
+}
+
+#[test]
+fn every_kind_of_limit_gives_a_legal_move_on_any_size() {
+    let limits = ["depth 0", "nodes 0", "nodes 3000", "movetime 0", "movetime 5", "infinite", ""];
+    let clocks = ["p1time 50 p2time 50 p1inc 1 p2inc 1", "p1time -3 p2time 0", "p2time 9"];
+    for size in ["8x8", "13x20", "1x1"] {
+        let searches: String =
+            limits.iter().chain(&clocks).map(|go| format!("go {go}\n")).collect();
+        let moves =
+            best_moves(&format!("setoption name Threads value 2\nposition fen {size}\n{searches}"));
+        assert_eq!(moves.len(), limits.len() + clocks.len());
+        let board = AnyBoard::start(size.parse().unwrap());
+        assert!(moves.iter().all(|best| board.check(best.parse().unwrap()).is_ok()), "{moves:?}");
+    }
+}
+
+#[test]
+fn an_endless_search_answers_isready_and_waits_for_stop() {
+    let mut engine = Engine::start();
+    // The second is proved at once, and must still hold its move back.
+    for position in [MIDDLE, "xo.o.. b"] {
+        assert_eq!(
+            engine.ask(&format!("position fen {position}\ngo infinite\nisready")),
+            "readyok"
+        );
+        assert_eq!(engine.ask("nonsense\nisready"), "readyok");
+        assert!(engine.ask("stop").starts_with("bestmove "));
+    }
+    assert_eq!(engine.ask("go infinite\nquery p1turn"), "response true");
+    assert_eq!(engine.ask("quit"), "bestmove a1-e1");
+    assert!(engine.0.wait().unwrap().success());
+}
+
+#[test]
+fn stop_and_quit_end_a_long_search_but_not_the_next() {
+    let lines = answers("go movetime 9999999\nstop\nstop\ngo depth 7\n");
+    assert!(lines[lines.len() - 2].starts_with("info depth 7 "), "{lines:?}");
+    assert_eq!(best_moves("go movetime 9999999\ngo depth 200\nquit\ngo depth 1\n").len(), 2);
+}
+
+#[test]
+fn a_level_keeps_its_own_limits() {
+    let board: Board<8> = MIDDLE.parse().unwrap();
+    for (&level, seed) in Level::ALL.iter().zip([3, u64::MAX, 5]) {
+        let options =
+            format!("setoption name Level value {level}\nsetoption name seed value {seed}");
+        let moves =
+            best_moves(&format!("{options}\nposition fen {MIDDLE}\ngo depth 1\ngo infinite"));
+        assert_eq!(moves, vec![Opponent::new(level, seed).choose(&board).unwrap().to_string(); 2]);
+    }
+}
+
+#[test]
+fn queries_follow_the_moves() {
+    let ask = |position| {
+        answers(format!("position {position}\nquery p1turn\nquery gameover\nquery result"))
+    };
+    assert_eq!(ask("startpos moves d5"), ["response false", "response false", "response none"]);
+    assert_eq!(
+        ask("fen xo.o.. b moves a1-e1"),
+        ["response false", "response true", "response p1win"]
+    );
+    assert_eq!(ask("fen x.o. b"), ["response true", "response true", "response p2win"]);
+    assert_eq!(best_moves("position fen x.o. b\ngo infinite"), ["none"]);
+}
+
+#[test]
+fn a_bad_line_is_named_and_changes_nothing() {
+    let long = "x".repeat(3 << 20);
+    let cases: [(&[u8], &str); 12] = [
+        (b"\x1b[2J", "is not a command"),
+        (b"\xff\xfe", "not UTF-8"),
+        (long.as_bytes(), "longer than"),
+        (b"position", "expected position"),
+        (b"position fen 300x300", "300x300"),
+        (b"position startpos moves d5 c5 a1-a3", "ply 3"),
+        (b"go depth", "needs a whole number"),
+        (b"go sideways", "not a limit"),
+        (b"setoption name Threads value 257", "1 to 256"),
+        (b"setoption name Hash value 1048577", "1 to 1048576"),
+        (b"setoption name Level value godlike", "easy, medium, hard or max"),
+        (b"query weather", "expected query"),
+    ];
+    for (line, cause) in cases {
+        let lines = answers([b"position startpos moves d5\n", line, b"\nquery p1turn\n"].concat());
+        assert!(
+            lines[0].starts_with("info string error: ") && lines[0].contains(cause),
+            "{lines:?}"
+        );
+        assert!(lines[0].len() < 200 && !lines[0].contains('\x1b'));
+        assert_eq!(lines[1..], ["response false"]);
+    }
+}
