@@ -4,6 +4,21 @@ use core::fmt::Debug;
 use core::hash::Hash;
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
+/// Inlines an expression where `$bits` has at most `$words` words, and else makes it a call.
+///
+/// Inlining is what makes one word fast. Done for 64 words, it makes megabytes of code.
+macro_rules! inline_up_to {
+    ($words:literal, $bits:ty, $body:expr) => {
+        if const { <$bits>::WORDS <= $words } { $body } else { $crate::rules::bits::call(|| $body) }
+    };
+}
+pub(crate) use inline_up_to;
+
+#[inline(never)]
+pub fn call<T>(code: impl FnOnce() -> T) -> T {
+    code()
+}
+
 /// A set of bit indices. The jump logic is written once, over this trait.
 pub trait Bits:
     Copy
@@ -32,12 +47,12 @@ pub trait Bits:
 
     #[inline(always)]
     fn is_empty(&self) -> bool {
-        self.words().iter().fold(0, |any, word| any | word) == 0
+        inline_up_to!(6, Self, self.words().iter().fold(0, |any, word| any | word) == 0)
     }
 
     #[inline(always)]
     fn len(&self) -> u32 {
-        self.words().iter().map(|word| word.count_ones()).sum()
+        inline_up_to!(6, Self, self.words().iter().map(|word| word.count_ones()).sum())
     }
 
     #[inline(always)]
@@ -60,8 +75,8 @@ pub trait Bits:
     /// Removes the lowest index.
     #[inline(always)]
     fn pop(&mut self) -> Option<u32> {
-        let (place, word) =
-            self.words_mut().iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let place = inline_up_to!(2, Self, self.words().iter().position(|&word| word != 0))?;
+        let word = &mut self.words_mut()[place];
         let index = 64 * place as u32 + word.trailing_zeros();
         *word &= *word - 1;
         Some(index)
@@ -104,7 +119,6 @@ pub use wide::Wide;
 #[cfg(feature = "alloc")]
 mod wide {
     use super::{BitAnd, BitOr, BitXor, Bits, Not};
-    use core::array::from_fn;
 
     /// `64 * N` bits, lowest word first.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -116,11 +130,8 @@ mod wide {
                 type Output = Self;
 
                 #[inline(always)]
-                fn $method(mut self, other: Self) -> Self {
-                    for i in 0..N {
-                        self.0[i] = self.0[i].$method(other.0[i]);
-                    }
-                    self
+                fn $method(self, other: Self) -> Self {
+                    inline_up_to!(6, Self, Self::from_fn(|i| self.0[i].$method(other.0[i])))
                 }
             }
         )*};
@@ -137,6 +148,15 @@ mod wide {
     }
 
     impl<const N: usize> Wide<N> {
+        #[inline(always)]
+        fn from_fn(word: impl Fn(usize) -> u64) -> Self {
+            let mut words = [0; N];
+            for (place, slot) in words.iter_mut().enumerate() {
+                *slot = word(place);
+            }
+            Self(words)
+        }
+
         #[inline(always)]
         fn word(&self, place: usize) -> u64 {
             self.0.get(place).copied().unwrap_or(0)
@@ -159,27 +179,25 @@ mod wide {
 
         #[inline(always)]
         fn up(mut self, by: u32) -> Self {
-            for _ in 0..by / 64 {
-                self = Self(from_fn(|i| self.word(i.wrapping_sub(1))));
-            }
-            let (by, mut carry) = (by % 64, 0);
-            for word in &mut self.0 {
+            inline_up_to!(6, Self, {
+                for _ in 0..by / 64 {
+                    self = Self::from_fn(|i| self.word(i.wrapping_sub(1)));
+                }
                 // Two shifts, since one by 64 would overflow when `by` is 0.
-                (*word, carry) = (*word << by | carry, *word >> 1 >> (63 - by));
-            }
-            self
+                let by = by % 64;
+                Self::from_fn(|i| self.0[i] << by | self.word(i.wrapping_sub(1)) >> 1 >> (63 - by))
+            })
         }
 
         #[inline(always)]
         fn down(mut self, by: u32) -> Self {
-            for _ in 0..by / 64 {
-                self = Self(from_fn(|i| self.word(i + 1)));
-            }
-            let (by, mut carry) = (by % 64, 0);
-            for word in self.0.iter_mut().rev() {
-                (*word, carry) = (*word >> by | carry, *word << 1 << (63 - by));
-            }
-            self
+            inline_up_to!(6, Self, {
+                for _ in 0..by / 64 {
+                    self = Self::from_fn(|i| self.word(i + 1));
+                }
+                let by = by % 64;
+                Self::from_fn(|i| self.0[i] >> by | self.word(i + 1) << 1 << (63 - by))
+            })
         }
     }
 }

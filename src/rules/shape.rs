@@ -3,7 +3,7 @@
 //! Bit `row * stride + column` stands for a cell. A board that fits within 8×8 has a stride of 8
 //! whatever its width, so that one trained evaluation reads them all. Others are packed.
 
-use super::bits::Bits;
+use super::bits::{Bits, inline_up_to};
 use super::step::{Direction, Step, Steps};
 use super::{Cell, Size};
 
@@ -100,7 +100,8 @@ impl<B: Bits> Shape<B> {
         self.open & !stones.all()
     }
 
-    /// Moves every cell one place. The result may hold bits that are not cells.
+    /// Moves every cell one place. The result may hold bits that are not cells. On a board of one
+    /// row, a single shift north or south means nothing.
     #[inline(always)]
     pub fn shift(&self, cells: B, direction: Direction) -> B {
         match direction {
@@ -115,13 +116,33 @@ impl<B: Bits> Shape<B> {
     #[inline(always)]
     pub fn beside(&self, cells: B) -> B {
         let [east, west, north, south] = each_direction(|to| self.shift(cells, to));
-        east | west | north | south
+        if self.size.height() == 1 { east | west } else { east | west | north | south }
+    }
+
+    /// Moves every cell two places. One that would leave the board may end up anywhere.
+    #[inline(always)]
+    fn leap(&self, cells: B, direction: Direction) -> B {
+        let two_rows = if B::WORDS == 1 { 2 * self.stride % 64 } else { 2 * self.stride };
+        match direction {
+            Direction::East => cells.up(2),
+            Direction::West => cells.down(2),
+            Direction::North => cells.up(two_rows),
+            Direction::South => cells.down(two_rows),
+        }
     }
 
     /// Where stones on `from` land after one jump over a stone of `over` into a cell of `onto`.
     #[inline(always)]
     pub fn hop(&self, from: B, over: B, onto: B, direction: Direction) -> B {
-        self.shift(self.shift(from, direction) & over, direction) & onto
+        // Only the last step depends on `from`, so the hops of a multiple jump share the rest.
+        let entered = match direction {
+            Direction::East => over & self.inner,
+            Direction::West => over & self.inner.down(1),
+            Direction::North if B::WORDS == 1 => over & self.open.up(self.stride),
+            Direction::South if B::WORDS == 1 => over & self.open.down(self.stride),
+            Direction::North | Direction::South => over,
+        };
+        self.leap(from, direction) & (self.shift(entered, direction) & onto)
     }
 
     /// By direction, the landings of the mover's single jumps.
@@ -143,29 +164,36 @@ impl<B: Bits> Shape<B> {
     /// Every jump of the mover's, with every stop of a multiple jump.
     #[inline(always)]
     pub fn jumps(&self, stones: Stones<B>) -> Steps<B> {
-        let mut all = self.first_landings(stones);
-        let mut last = self.next_landings(stones, all);
-        while !Steps::jumps(last).is_empty() {
-            all = each_direction(|to| all[to as usize] | last[to as usize]);
-            last = self.next_landings(stones, last);
-        }
-        Steps::jumps(all)
+        inline_up_to!(1, B, {
+            let mut all = self.first_landings(stones);
+            let mut last = self.next_landings(stones, all);
+            // Double jumps come and go too often for a branch to be predicted, but triples are rare.
+            loop {
+                all = each_direction(|to| all[to as usize] | last[to as usize]);
+                last = self.next_landings(stones, last);
+                if Steps::jumps(last).is_empty() {
+                    break Steps::jumps(all);
+                }
+            }
+        })
     }
 
     #[inline(always)]
     pub fn can_jump(&self, stones: Stones<B>) -> bool {
-        !Steps::jumps(self.first_landings(stones)).is_empty()
+        inline_up_to!(1, B, !Steps::jumps(self.first_landings(stones)).is_empty())
     }
 
     /// The mover's stones that can jump.
     #[inline(always)]
     pub fn movable(&self, stones: Stones<B>) -> B {
-        let empty = self.empty(stones);
-        let [east, west, north, south] = each_direction(
-            #[inline(always)]
-            |back| self.hop(empty, stones.foe, stones.own, back),
-        );
-        east | west | north | south
+        inline_up_to!(1, B, {
+            let landings = self.first_landings(stones);
+            let [east, west, north, south] = each_direction(
+                #[inline(always)]
+                |to| self.leap(landings[to as usize], to.opposite()),
+            );
+            east | west | north | south
+        })
     }
 
     /// Plays a legal jump. The result has the other player to move.
@@ -181,7 +209,7 @@ impl<B: Bits> Shape<B> {
     /// Goes from a legal jump's landing back to its origin, and returns that.
     #[inline(always)]
     pub fn walk_back(&self, own: B, step: Step, mut passing: impl FnMut(u32)) -> u32 {
-        let offset = [1, 1, self.stride, self.stride][step.direction() as usize] as i32;
+        let offset = if step.direction() as usize & 2 == 0 { 1 } else { self.stride as i32 };
         let back = if step.direction() as usize % 2 == 0 { -offset } else { offset };
         let mut at = step.index();
         loop {

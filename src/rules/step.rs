@@ -48,7 +48,12 @@ impl Step {
 
     #[inline(always)]
     pub fn direction(self) -> Direction {
-        Direction::ALL[usize::from(self.0 >> 12) % 4]
+        match self.0 >> 12 & 3 {
+            0 => Direction::East,
+            1 => Direction::West,
+            2 => Direction::North,
+            _ => Direction::South,
+        }
     }
 
     #[inline(always)]
@@ -119,12 +124,13 @@ impl<B: Bits> Iterator for Steps<B> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Step> {
-        for direction in Direction::ALL {
-            if let Some(index) = self.cells[direction as usize].pop() {
-                return Some(Step(Step::jump(direction, index).0 | self.flag));
-            }
-        }
-        None
+        // Counting the directions that are used up takes no branch, so none is mispredicted.
+        let [east, west, north, _] = &self.cells;
+        let direction = usize::from(east.is_empty())
+            + usize::from(east.is_empty() & west.is_empty())
+            + usize::from(east.is_empty() & west.is_empty() & north.is_empty());
+        let index = self.cells[direction].pop()?;
+        Some(Step((direction as u16) << 12 | index as u16 | self.flag))
     }
 
     #[inline(always)]
