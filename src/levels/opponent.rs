@@ -67,7 +67,7 @@ struct Recipe {
 
 const fn recipe(level: Level) -> Recipe {
     match level {
-        Level::Easy => Recipe { depth: 1, nodes: u64::MAX, margin: 4 * MOBILITY_POINT },
+        Level::Easy => Recipe { depth: 1, nodes: u64::MAX, margin: 3 * MOBILITY_POINT },
         Level::Medium => Recipe { depth: 4, nodes: u64::MAX, margin: MOBILITY_POINT },
         Level::Hard => Recipe { depth: MAX_DEPTH, nodes: 120_000, margin: 8 },
     }

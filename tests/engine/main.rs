@@ -1,0 +1,12 @@
+//! The rules, games, the search, the levels and the daily game, through the public API.
+
+#![cfg(feature = "std")]
+
+#[path = "../support/naive.rs"]
+mod naive;
+mod samples;
+mod specification;
+
+mod daily;
+mod faults;
+mod rules;
