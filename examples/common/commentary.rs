@@ -71,16 +71,22 @@ pub fn number(remark: &Remark) -> String {
     }
 }
 
+/// The best move, if it gives a better chance. Only winning sooner is not worth a remark.
+pub fn better(remark: &Remark) -> Option<&Report> {
+    let played = remark.played().score().win_percent();
+    remark.better().filter(|better| better.score().win_percent() > played)
+}
+
 /// One move of a review, as a sentence.
 pub fn sentence(remark: &Remark) -> String {
     let (number, player, played) =
         (number(remark), name(remark.player()), verdict(remark.played()));
-    match remark.better().map(verdict) {
+    match better(remark).map(verdict) {
         Some(better) if remark.is_blunder() => {
             format!("{number} {player} threw the game away with {played}; better was {better}.")
         }
         Some(better) => format!("{number} {player} played {played}; better was {better}."),
-        None => format!("{number} {player} played {played}, the best move."),
+        None => format!("{number} {player} played {played}, as good as any."),
     }
 }
 
@@ -93,7 +99,7 @@ pub fn review(remarks: &[Remark]) -> String {
     for remark in remarks {
         let mark = if remark.is_blunder() { " ??" } else { "" };
         let (played, score) = (remark.played().best(), remark.played().score());
-        let better = remark.better().map(verdict).unwrap_or_default();
+        let better = better(remark).map(verdict).unwrap_or_default();
         lines.push(row(&number(remark), &format!("{played}{mark}"), &chance(score), &better));
     }
     lines.push(String::new());

@@ -64,8 +64,7 @@ fn run() -> Result<()> {
 /// takes milliseconds that a timed move doesn't have.
 fn warm_search(mebibytes: u64) -> Result<Search<'static>> {
     let mut search = Search::new(Table::new((mebibytes << 20).try_into().unwrap_or(usize::MAX))?);
-    let limits = Limits::new().nodes(1000 * mebibytes).time(Duration::from_secs(1));
-    search.run(&Board::<8>::start(), limits);
+    search.run(&Board::<8>::start(), Limits::new().nodes(1000 * mebibytes));
     search.clear();
     Ok(search)
 }

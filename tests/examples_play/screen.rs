@@ -66,13 +66,15 @@ fn the_keys_play_and_review_with_no_colour() {
 }
 
 #[test]
-fn a_quick_player_loses_no_move_and_saving_asks_before_it_replaces() {
+fn a_typed_game_is_saved_and_loaded_and_saving_asks_before_it_replaces() {
     let game = whole_game("8x8", Opponent::medium(2));
     let (folder, mut terminal) = start(&["--seed", "2"]);
     let file = folder.path().join("konane.txt");
     fs::write(&file, "precious").unwrap();
-    for played in game.moves().iter().step_by(2) {
-        terminal.press(&format!(":{played}\r"));
+    for turn in game.moves().chunks(2) {
+        // Any key cuts the computer's pause short.
+        terminal.press(&format!(":{}\r.", turn[0]));
+        terminal.see(turn.iter().map(|played| format!("{played:<10}")).collect::<String>().trim());
     }
     terminal.see(&format!("Score {}", game.score(Player::Black).unwrap()));
     terminal.press("s\r").see("konane.txt exists");

@@ -69,12 +69,12 @@ impl Grid {
 
     /// Scrolls as little as it can from an earlier grid, to show a cell and some beyond it.
     pub fn follow(&mut self, earlier: Option<Self>, cell: Cell) {
-        let along = |from: u16, target: u16, seen: u16, all: u8| {
-            let beyond = 2.min(seen.saturating_sub(1) / 2);
+        let along = |from: Option<u16>, target: u16, seen: u16, all: u8| {
+            let (from, beyond) = (from.unwrap_or(target.saturating_sub(seen / 2)), seen / 4);
             let from = from.min(target.saturating_sub(beyond));
             from.max((target + beyond + 1).saturating_sub(seen)).min(u16::from(all) - seen)
         };
-        let (left, top) = earlier.map_or((0, 0), |earlier| earlier.scroll);
+        let (left, top) = earlier.map(|earlier| earlier.scroll).unzip();
         self.scroll = (
             along(left, cell.column().into(), self.seen.0, self.size.width()),
             along(top, self.rows_above(cell), self.seen.1, self.size.height()),

@@ -166,7 +166,7 @@ fn draw_help(frame: &mut Frame<'_>, area: Rect) {
 
 fn cues(app: &App, time: Duration) -> Cues {
     if let Mode::Review(review) = &app.mode {
-        let (played, better) = (review.remark().played(), review.remark().better());
+        let (played, better) = (review.remark().played(), commentary::better(review.remark()));
         return Cues {
             rings: vec![played.best().origin()],
             last_move: Some(played.best()),
