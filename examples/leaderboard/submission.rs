@@ -1,0 +1,77 @@
+//! What a player claims, and the checks on it.
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use konane::{Daily, Date, Move};
+use serde_json::{Map, Value};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::common;
+
+/// The fields that are read. Any other, such as a score, is ignored.
+pub const FIELDS: [&str; 3] = ["name", "date", "moves"];
+
+/// In characters.
+const LONGEST_NAME: usize = 100;
+
+pub struct Submission {
+    pub name: String,
+    pub date: String,
+    pub moves: String,
+}
+
+impl Submission {
+    /// Reads an object. Its moves are one string, or an array of strings.
+    pub fn from_json(line: &str) -> Result<Self> {
+        let line = line.trim_end().trim_end_matches(',');
+        let object: Map<String, Value> = serde_json::from_str(line).map_err(|error| {
+            anyhow!("column {}: expected one whole JSON object on the line", error.column().max(1))
+        })?;
+        let [name, date, moves] = FIELDS.map(|field| {
+            let value = object.iter().find(|(key, _)| key.eq_ignore_ascii_case(field));
+            let pieces = match value.map(|(_, value)| value) {
+                None | Some(Value::Null) => &[],
+                Some(Value::Array(pieces)) if field == "moves" => &pieces[..],
+                Some(other) => std::slice::from_ref(other),
+            };
+            let pieces: Option<Vec<&str>> = pieces.iter().map(Value::as_str).collect();
+            pieces.map(|pieces| pieces.join(" ")).ok_or_else(|| anyhow!("expected text in {field}"))
+        });
+        Ok(Self { name: name?, date: date?, moves: moves? })
+    }
+
+    /// The name with its accents composed and its spaces single, so that it has one spelling.
+    pub fn name(&self) -> Result<String> {
+        let name: String =
+            self.name.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+        ensure!(!name.is_empty(), "the name is missing");
+        ensure!(name.chars().count() <= LONGEST_NAME, "the name is over {LONGEST_NAME} characters");
+        Ok(name)
+    }
+
+    pub fn date(&self) -> Result<Date> {
+        if self.date.trim().is_empty() {
+            bail!("the date is missing");
+        }
+        common::date(&self.date).with_context(|| format!("the date {}", quoted(&self.date)))
+    }
+
+    /// Replays the moves, which are Black's alone or both players'.
+    pub fn score(&self, date: Date) -> Result<u32> {
+        let is_number = |word: &str| word.trim_end_matches('.').parse::<u8>().is_ok();
+        let words = self.moves.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
+        let moves = words.filter(|word| !word.is_empty() && !is_number(word)).map(|word| {
+            common::parse_move(word).with_context(|| format!("the move {}", quoted(word)))
+        });
+        let moves: Vec<Move> = moves.collect::<Result<_>>()?;
+        ensure!(!moves.is_empty(), "the moves are missing");
+        Ok(Daily::verify(date, moves)?)
+    }
+}
+
+/// The start of a text, for a message.
+fn quoted(text: &str) -> String {
+    match text.char_indices().nth(30) {
+        Some((end, _)) => format!("'{}…'", &text[..end]),
+        None => format!("'{text}'"),
+    }
+}

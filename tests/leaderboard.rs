@@ -1,0 +1,229 @@
+//! The `leaderboard` example, as its users run it.
+
+mod support;
+
+use konane::{Daily, Position};
+use serde_json::{Value, json};
+use support::{Ran, run};
+
+const DAY: &str = "2027-01-01";
+
+/// A finished game of a day. The `style` chooses Black's moves.
+fn game(date: &str, style: usize) -> Daily {
+    let mut daily = Daily::new(date.parse().unwrap());
+    while daily.score().is_none() {
+        let mut moves = daily.position().moves();
+        let chosen = (style + style / 4 * daily.moves().len()) % moves.len();
+        daily.play(moves.nth(chosen).unwrap()).unwrap();
+    }
+    daily
+}
+
+fn blacks(daily: &Daily) -> String {
+    daily.moves().iter().step_by(2).map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// Two games of `DAY` with their scores, the better first.
+fn better_and_worse() -> [(String, u32); 2] {
+    let mut games: Vec<_> = (0..8).map(|style| game(DAY, style)).collect();
+    games.sort_by_key(Daily::score);
+    assert_ne!(games[0].score(), games[7].score());
+    [&games[7], &games[0]].map(|daily| (blacks(daily), daily.score().unwrap()))
+}
+
+fn line(name: &str, date: &str, moves: &str) -> String {
+    format!("{}\n", json!({ "name": name, "date": date, "moves": moves }))
+}
+
+fn rank(format: &str, input: impl AsRef<[u8]>) -> Ran {
+    run("leaderboard", &["--format", format], input)
+}
+
+fn names(ran: &Ran) -> Vec<String> {
+    let name = |line| serde_json::from_str::<Value>(line).unwrap()["name"].as_str().unwrap().into();
+    ran.out.lines().map(name).collect()
+}
+
+fn rejections(ran: &Ran) -> Vec<&str> {
+    ran.err.lines().filter(|line| line.starts_with("line ")).collect()
+}
+
+#[test]
+fn a_tie_shares_its_rank_and_the_days_come_in_order() {
+    let [(better, high), (worse, low)] = better_and_worse();
+    let later = game("2027-01-02", 0);
+    let lines = [
+        line("Noa", "2027-01-02", &blacks(&later)),
+        line("Ana", DAY, &worse),
+        line("Noa", DAY, &better),
+        line("Kai", DAY, &better),
+    ];
+    let (ran, next) = (run("leaderboard", &[], lines.concat()), later.score().unwrap());
+    let expected = format!(
+        "2027-01-01\n  Rank  Score  Name\n     1  {high:5}  Kai\n     1  {high:5}  Noa\n     3  {low:5}  Ana\n\
+         \n2027-01-02\n  Rank  Score  Name\n     1  {next:5}  Noa\n"
+    );
+    assert_eq!((ran.status, ran.out), (Some(0), expected));
+
+    let ran = run("leaderboard", &["--date", "2027-01-02", "--format", "csv"], lines.concat());
+    assert_eq!(ran.out, format!("date,rank,score,name\n2027-01-02,1,{next},\"Noa\"\n"));
+}
+
+#[test]
+fn a_name_stands_once_a_day_with_its_best_score() {
+    let [(better, high), (worse, _)] = better_and_worse();
+    let spellings = [("Mālie K", &worse), (" Ma\u{304}lie  K", &better), ("Mālie\u{a0}K", &worse)];
+    let ran = rank("json", spellings.map(|(name, moves)| line(name, DAY, moves)).concat());
+    let expected = json!({ "date": DAY, "rank": 1, "score": high, "name": "Mālie K" });
+    assert_eq!(serde_json::from_str::<Value>(&ran.out).unwrap(), expected);
+}
+
+#[test]
+fn a_claimed_score_counts_for_nothing() {
+    let daily = game(DAY, 0);
+    let both: Vec<String> = daily.moves().iter().map(ToString::to_string).collect();
+    let object = json!({ "name": "Kai", "date": DAY, "moves": both, "score": 149 });
+    let sheet = format!("name,score,date,moves\nKai,149,{DAY},{}", blacks(&daily));
+    for input in [object.to_string(), sheet] {
+        let expected =
+            format!("date,rank,score,name\n{DAY},1,{},\"Kai\"\n", daily.score().unwrap());
+        assert_eq!(rank("csv", input).out, expected);
+    }
+}
+
+#[test]
+fn a_rejected_line_has_its_number_and_its_reason_and_the_rest_are_ranked() {
+    let daily = game(DAY, 0);
+    let (moves, first) = (blacks(&daily), daily.moves()[0]);
+    let mut replies = Daily::new(daily.date()).position().to_owned();
+    replies.play(first).unwrap();
+    let other = replies.moves().find(|&reply| reply != daily.moves()[1]).unwrap();
+    let faults = [
+        ("{\"name\": \"cut sh\n".to_owned(), "expected one whole JSON object"),
+        (line("A", DAY, "b2"), "ply 1: b2 is illegal"),
+        (line("A", DAY, &format!("{first} {other}")), "ply 2: that day's reply is"),
+        (line("A", DAY, &first.to_string()), "ply 3: a move is missing"),
+        (line("A", DAY, &format!("{moves} a8-a6")), "a8-a6 is illegal"),
+        (line("A", DAY, "d5 ???"), "the move '???'"),
+        (line("A", DAY, ""), "the moves are missing"),
+        (line("A", "2027-02-30", &moves), "the date '2027-02-30'"),
+        (line("A", "", &moves), "the date is missing"),
+        (line(" ", DAY, &moves), "the name is missing"),
+        (line(&"A".repeat(101), DAY, &moves), "the name is over 100 characters"),
+        (line("A", DAY, &"d5 ".repeat(30_000)), "the line is longer than 65536 bytes"),
+        ("{\"name\": [\"A\"]}\n".to_owned(), "expected text in name"),
+        (format!("{}\n", "[".repeat(10_000)), "expected one whole JSON object"),
+    ];
+    let mut input: Vec<u8> = faults.iter().flat_map(|(line, _)| line.bytes()).collect();
+    input.extend(b"\xff\n\n".iter().chain(line("Kai", DAY, &moves).as_bytes()));
+    let ran = rank("json", input);
+    let reasons: Vec<&str> = faults.iter().map(|fault| fault.1).chain(["not UTF-8"]).collect();
+    assert_eq!(rejections(&ran).len(), reasons.len(), "{ran:?}");
+    for (number, (message, reason)) in (1..).zip(rejections(&ran).iter().zip(reasons)) {
+        assert!(message.starts_with(&format!("line {number}: ")), "{message}");
+        assert!(message.contains(reason), "{message}");
+    }
+    assert_eq!((ran.status, names(&ran)), (Some(1), vec!["Kai".to_owned()]));
+}
+
+#[test]
+fn a_sheet_reads_alike_however_it_was_saved() {
+    let moves = blacks(&game(DAY, 0));
+    let plain = format!("name,date,moves\nMālie,{DAY},{moves}\n");
+    let utf16 = format!("\u{feff}{}", plain.replace(',', "\t").replace('\n', "\r\n"));
+    let texts = [
+        format!("\u{feff}{plain}\u{feff}{plain}"),
+        plain.replace('\n', "\r"),
+        format!("Club night\n;;\n{};;\n", plain.replace(',', ";")),
+        format!("\tMoves\t Name\tDATE\n\t{moves}\tMālie \t{DAY}"),
+        format!("Mālie,{DAY},{}", moves.replace(' ', ",")),
+        format!("name,date,moves\n\"Mālie\",\"{DAY}\",\"1. {}\"", moves.replace(' ', "\n")),
+        format!("name,note,date,moves\nMālie,\"a \"\"b\"\",\nc\",{DAY},{moves}"),
+    ];
+    let expected = rank("json", &plain);
+    assert_eq!(names(&expected), ["Mālie"]);
+    let utf16 = utf16.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for input in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+        let ran = rank("json", &input);
+        assert_eq!((ran.status, &ran.out), (Some(0), &expected.out), "{}", input.escape_ascii());
+    }
+}
+
+#[test]
+fn a_stray_quote_costs_no_other_row() {
+    let moves = blacks(&game(DAY, 0));
+    let row = |name| format!("{name},{DAY},{moves}\n");
+    let rows = ["\"Eve", "Ana", "Kai 6\"", "\"Eve", "\"Noa\""].map(row).concat();
+    let ran = rank("json", format!("name,date,moves\r\n{rows}"));
+    assert_eq!(names(&ran), ["Ana", "Kai 6\"", "Noa"]);
+    assert_eq!(rejections(&ran), ["line 2: the date is missing", "line 5: the date is missing"]);
+}
+
+#[test]
+fn a_name_stays_text_in_a_terminal() {
+    let (name, moves) = ("\u{1b}[2J\u{9b}\u{7f}\u{202e}x", blacks(&game(DAY, 0)));
+    let input = [line(name, DAY, &moves), line("A", name, &moves), line("A", DAY, name)].concat();
+    for format in ["text", "csv", "json"] {
+        let ran = rank(format, &input);
+        let printed = format!("{}{}", ran.out, ran.err);
+        assert!(!printed.contains(['\u{1b}', '\u{9b}', '\u{7f}', '\u{202e}']), "{printed:?}");
+        assert!(ran.out.contains("[2J") && rejections(&ran).len() == 2, "{ran:?}");
+    }
+    assert_eq!(names(&rank("json", &input)), [name]);
+}
+
+#[test]
+fn a_name_stays_text_in_a_spreadsheet() {
+    let moves = blacks(&game(DAY, 0));
+    let cells = [
+        ("+1", "'+1"),
+        ("-1", "'-1"),
+        ("007", "'007"),
+        ("\t=1+1", "'=1+1"),
+        ("@A1", "'@A1"),
+        ("Kai \"K\", jr", "Kai \"K\", jr"),
+        ("a;=1+1;b", "a;'=1+1;b"),
+        ("ʻIo", "ʻIo"),
+        ("＝1", "'＝1"),
+    ];
+    let ran = rank("csv", cells.map(|(name, _)| line(name, DAY, &moves)).concat());
+    let rows = csv::Reader::from_reader(ran.out.as_bytes()).into_records();
+    let written: Vec<String> = rows.map(|row| row.unwrap()[3].to_owned()).collect();
+    assert_eq!(written, cells.map(|(_, cell)| cell));
+}
+
+#[test]
+fn a_file_that_cannot_be_read_gives_no_ranking() {
+    for (arguments, input, cause) in [
+        (&["-", "no-such-file"][..], "", "cannot read no-such-file"),
+        (&[], "who,when\nKai,today\n", "the columns name, date and moves"),
+        (&[], "name,date,moves,Name\n", "the column name twice"),
+    ] {
+        let ran = run("leaderboard", arguments, input);
+        assert_eq!((ran.status, ran.out.as_str()), (Some(1), ""));
+        assert!(ran.err.contains(cause), "{ran:?}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn rejected_lines_take_no_memory() {
+    use std::io::Write;
+    use std::process::Stdio;
+
+    let mut command = support::example("leaderboard");
+    let mut child = command.stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let (mut stdin, status) = (child.stdin.take().unwrap(), format!("/proc/{}/status", child.id()));
+    // A write returns only when the program has read all but a pipeful.
+    let mut peak_kib_after = |lines: std::ops::Range<u32>| -> u32 {
+        let text: String = lines.map(|n| line(&format!("{n:0100}"), DAY, "b2")).collect();
+        stdin.write_all(text.as_bytes()).unwrap();
+        let status = std::fs::read_to_string(&status).unwrap();
+        let mut words = status.split_whitespace().skip_while(|&word| word != "VmHWM:");
+        words.nth(1).unwrap().parse().unwrap()
+    };
+    let (early, late) = (peak_kib_after(0..10_000), peak_kib_after(10_000..50_000));
+    drop(stdin);
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+    assert!(late < early + 1024, "{early} KiB, then {late} KiB");
+}
