@@ -1,0 +1,55 @@
+//! Why a request has no answer.
+
+use std::fmt::Display;
+use std::num::ParseIntError;
+
+use konane::{IllegalMove, ParseError, RecordError, ReplayError};
+use serde_json::{Value, json};
+
+/// The page words the `cause` and the `ply` in its own language. The `message` is for programmers.
+pub struct Refusal {
+    cause: &'static str,
+    ply: Option<u32>,
+    message: String,
+}
+
+impl Refusal {
+    pub fn unreadable(message: impl Display) -> Self {
+        Self { cause: "unreadable", ply: None, message: message.to_string() }
+    }
+
+    pub fn illegal(message: impl Display) -> Self {
+        Self { cause: "illegal", ..Self::unreadable(message) }
+    }
+
+    pub fn json(&self) -> Value {
+        json!({ "cause": self.cause, "ply": self.ply, "message": self.message })
+    }
+}
+
+impl From<ReplayError> for Refusal {
+    fn from(error: ReplayError) -> Self {
+        let cause = match error {
+            ReplayError::Unfinished { .. } => "unfinished",
+            _ => "illegal",
+        };
+        Self { cause, ply: Some(error.ply()), message: error.to_string() }
+    }
+}
+
+impl From<IllegalMove> for Refusal {
+    fn from(error: IllegalMove) -> Self {
+        Self::illegal(error)
+    }
+}
+
+macro_rules! unreadable {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Refusal {
+            fn from(error: $error) -> Self {
+                Self::unreadable(error)
+            }
+        }
+    )*};
+}
+unreadable!(ParseError, ParseIntError, RecordError);

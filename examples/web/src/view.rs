@@ -1,0 +1,44 @@
+//! All that the page shows of a game, so that it needs to know no rule.
+
+use konane::{Cell, Move, Player, Position, Record, Tally};
+use serde_json::{Value, json};
+
+/// A `Game` of `page/types.d.ts`.
+pub fn game(record: &Record) -> Value {
+    let game = record.game();
+    let mut position = game.start().clone();
+    let mut positions = vec![position.to_string()];
+    for &legal in game.moves() {
+        position.play_unchecked(legal);
+        positions.push(position.to_string());
+    }
+    let captures = game.captures(Player::Black);
+    json!({
+        "record": record.to_string(),
+        "level": record.level().map(|level| level.to_string()),
+        "date": record.daily().map(|date| date.to_string()),
+        "positions": positions,
+        "history": Value::from_iter(game.moves().iter().copied().map(played)),
+        "legal": Value::from_iter(position.moves().map(played)),
+        "captures": { "black": captures, "white": game.captures(Player::White) },
+        "tally": Tally::new(&position, Player::Black, captures).map(tally),
+    })
+}
+
+/// A `Move` of `page/types.d.ts`.
+pub fn played(played: Move) -> Value {
+    let name = |cell: Cell| cell.to_string();
+    json!({
+        "name": played.to_string(),
+        "path": Value::from_iter(played.path().map(name)),
+        "captures": Value::from_iter(played.captures().map(name)),
+    })
+}
+
+fn tally(tally: Tally) -> Value {
+    let score = tally.score();
+    match tally {
+        Tally::Win { moves_left } => json!({ "won": true, "count": moves_left, "score": score }),
+        Tally::Loss { captures } => json!({ "won": false, "count": captures, "score": score }),
+    }
+}

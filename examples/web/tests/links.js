@@ -1,0 +1,77 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { cells, fixtures, press, settled, shown, storedItem, TODAY, visit } from "./support.js";
+
+const link = (fields) =>
+  `#${new URLSearchParams({ v: 1, date: TODAY, moves: fixtures.won.moves, ...fields })}`;
+
+async function follow(page, fragment) {
+  await page.evaluate((hash) => {
+    location.hash = hash;
+    return new Promise((resolve) =>
+      addEventListener("hashchange", () => resolve(), { once: true }),
+    );
+  }, fragment);
+  await settled(page);
+}
+
+test("links of version 1 open unchanged", async (t) => {
+  const page = await visit(t);
+  for (const { fragment, name, score, rows } of fixtures.links) {
+    await follow(page, fragment);
+    assert.equal(await page.innerText("#black-name"), name);
+    assert.equal(await page.innerText("#score"), `${score} points`);
+    assert.equal(await shown(page), rows);
+    assert.ok(await page.isVisible("#checked"));
+  }
+});
+
+test("a link's game replays by itself, and the slider goes to any move", async (t) => {
+  const { fragment, rows } = fixtures.links[0];
+  const page = await visit(t, { fragment, reducedMotion: "no-preference" });
+  await page.waitForFunction(() => document.querySelector("#ply").valueAsNumber >= 3);
+  await page.press("#ply", "Home");
+  assert.doesNotMatch(await shown(page), /\./);
+  await page.press("#ply", "End");
+  assert.equal(await shown(page), rows);
+});
+
+test("a link leaves one's own game of that day alone", async (t) => {
+  const { items, boards } = fixtures.storage;
+  const page = await visit(t, { fragment: link({}), stored: items });
+  assert.deepEqual(await cells(page, ".movable"), []);
+  assert.equal(await storedItem(page, `game.${TODAY}`), items[`konane.1.game.${TODAY}`]);
+  await press(page, "#challenge");
+  assert.equal(await shown(page), boards.daily);
+  assert.equal(new URL(page.url()).hash, "");
+});
+
+test("text from a link stays text, and a score in it counts for nothing", async (t) => {
+  const name = "<img src=x onerror=alert(1)>";
+  const page = await visit(t, { fragment: link({ name, score: 149 }) });
+  assert.equal(await page.innerText("#black-name"), name);
+  assert.equal(await page.locator("img").count(), 0);
+  assert.equal(await page.innerText("#score"), `${fixtures.won.score} points`);
+  await follow(page, link({ name: "W".repeat(10_000) }));
+  assert.equal(await page.textContent("#black-name"), "W".repeat(40));
+});
+
+test("a bad link names its fault, shows no score, and leaves a game to play", async (t) => {
+  const page = await visit(t);
+  const { moves } = fixtures.won;
+  for (const [fields, notice] of [
+    [{ v: 2 }, /newer version/],
+    [{ v: "" }, /damaged/],
+    [{ date: "2027-02-30" }, /damaged/],
+    [{ moves: "<b>" }, /damaged/],
+    [{ moves: "d5 a1-a3" }, /impossible\. \(Move 2\.\)/],
+    [{ date: "2027-01-02" }, /impossible/],
+    [{ moves: moves.slice(0, moves.lastIndexOf(" ")) }, /stops before/],
+  ]) {
+    await follow(page, link(fields));
+    assert.match(await page.innerText("#notice"), notice);
+    assert.equal(await page.isVisible("#score"), false);
+    assert.equal((await cells(page, ".removable")).length, 4);
+  }
+});
