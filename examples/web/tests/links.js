@@ -65,7 +65,7 @@ test("a bad link names its fault, shows no score, and leaves a game to play", as
     [{ v: "" }, /damaged/],
     [{ date: "2027-02-30" }, /damaged/],
     [{ moves: "<b>" }, /damaged/],
-    [{ moves: "d5 a1-a3" }, /impossible\. \(Move 2\.\)/],
+    [{ moves: "d5 h1-h3" }, /impossible\. \(Move 2\.\)/],
     [{ date: "2027-01-02" }, /impossible/],
     [{ moves: moves.slice(0, moves.lastIndexOf(" ")) }, /stops before/],
   ]) {
