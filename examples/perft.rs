@@ -25,7 +25,7 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    common::finish(run(&Arguments::parse()))
+    common::finish(run(&common::arguments()))
 }
 
 fn run(Arguments { position, depth, divide }: &Arguments) -> Result<()> {

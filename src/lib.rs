@@ -28,6 +28,8 @@ mod search;
 #[cfg(feature = "serde")]
 mod serde;
 mod table;
+#[cfg(feature = "alloc")]
+pub mod tolerant;
 #[doc(hidden)]
 pub mod training;
 #[cfg(feature = "alloc")]

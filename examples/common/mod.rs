@@ -1,22 +1,27 @@
-//! What the examples share: reading positions, writing files and ending cleanly.
+//! What the examples share: reading input, writing files and ending cleanly.
 
 #![allow(dead_code, reason = "each example uses a part")]
 
-use std::io::{self, BufRead, ErrorKind, Read, Write};
+mod lines;
+
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow, bail};
-use konane::{AnyBoard, Date, Game, Move, Record};
+use konane::tolerant::{self, Assumption};
+use konane::{AnyBoard, Date, Move, Record};
 
-/// The longest line of input. The largest position takes about 4,400 bytes.
-pub const MAX_LINE: usize = 1 << 20;
+#[allow(unused_imports, reason = "each example uses a part")]
+pub use lines::{MAX_LINE, lines};
+
+const MAX_MESSAGE_LINES: usize = 100;
 
 /// Turns a program's result into a message and an exit status. A closed pipe is no failure.
 pub fn finish(result: Result<()>) -> ExitCode {
     match result {
         Err(error) if !is_closed_pipe(&error) => {
-            warn(format_args!("error: {error:#}"));
+            warn(brief(&format!("error: {error:#}")));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
@@ -32,44 +37,74 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }
 
-/// Reads a position, or `WIDTHxHEIGHT` for a full board. With no player to move, Black moves.
-pub fn position(text: &str) -> Result<AnyBoard> {
-    let words: Vec<&str> = text.split_whitespace().collect();
-    Ok(match words[..] {
-        [size] if size.starts_with(|c: char| c.is_ascii_digit()) => AnyBoard::start(size.parse()?),
-        [rows] => format!("{rows} b").parse()?,
-        _ => words.join(" ").parse()?,
+/// The command line. An error quotes an argument only in part, and as plain text.
+pub fn arguments<T: clap::Parser>() -> T {
+    T::try_parse().unwrap_or_else(|error| {
+        let message = error.to_string();
+        let safe: Vec<String> = message.lines().take(MAX_MESSAGE_LINES).map(brief).collect();
+        if !error.use_stderr() || message.lines().eq(&safe) {
+            error.exit();
+        }
+        warn(safe.join("\n"));
+        std::process::exit(error.exit_code())
     })
 }
 
-/// Reads a file that holds a record, or a position as a record with no moves. `-` is standard input.
+/// Reads a position in any accepted spelling, or `WIDTHxHEIGHT` for a full board. It reports what
+/// it assumed, but for the player to move.
+pub fn position(text: &str) -> Result<AnyBoard> {
+    let reading = tolerant::read_position(text).map_err(|error| placed(text, error))?;
+    note(reading.assumptions().iter().filter(|assumed| !matches!(assumed, Assumption::Turn(_))));
+    Ok(reading.into_value())
+}
+
+/// Reads a file that holds a record, or a position as a record with no moves, and reports what it
+/// assumed. `-` is standard input.
 pub fn load(path: &Path) -> Result<Record> {
+    let is_stdin = path == Path::new("-");
     let read = || -> Result<Record> {
-        let file: Box<dyn Read> = match path.to_str() {
-            Some("-") => Box::new(io::stdin()),
-            _ => Box::new(std::fs::File::open(path)?),
-        };
-        let mut text = String::new();
-        if file.take(MAX_LINE as u64 + 1).read_to_string(&mut text)? > MAX_LINE {
-            bail!("the text is longer than 1 MiB");
-        }
-        Ok(if text.contains('[') {
-            text.parse()?
-        } else {
-            Record::new(Game::new(position(&text)?))
-        })
+        let file: Box<dyn Read> =
+            if is_stdin { Box::new(io::stdin()) } else { Box::new(std::fs::File::open(path)?) };
+        let mut bytes = Vec::new();
+        file.take(tolerant::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        let reading = tolerant::read_record(bytes)?;
+        note(reading.assumptions());
+        Ok(reading.into_value())
     };
-    read().with_context(|| format!("cannot read {}", printable(&path.to_string_lossy())))
+    let name = if is_stdin { "standard input".into() } else { path.to_string_lossy() };
+    read().with_context(|| format!("cannot read {}", brief(&name)))
 }
 
-/// Reads a date.
+/// Reads a date in any accepted spelling.
 pub fn date(text: &str) -> Result<Date> {
-    Ok(text.trim().parse()?)
+    tolerant::read_date(text).map_err(|error| placed(text, error))
 }
 
-/// Reads a move.
+/// Reads a move in any accepted spelling.
 pub fn parse_move(text: &str) -> Result<Move> {
-    Ok(text.trim().parse()?)
+    tolerant::read_move(text).map_err(|error| placed(text, error))
+}
+
+/// Leaves out the line where there is only one, as the caller may have its own number for it.
+fn placed(text: &str, error: tolerant::Error) -> anyhow::Error {
+    if text.contains(['\n', '\r']) {
+        return error.into();
+    }
+    anyhow!("column {}: {}", error.column(), error.kind())
+}
+
+fn note<'a>(assumptions: impl IntoIterator<Item = &'a Assumption>) {
+    assumptions.into_iter().for_each(|assumption| warn(format_args!("note: {assumption}")));
+}
+
+/// A message as one [`printable`] line, without its middle if it is long.
+pub fn brief(message: &str) -> String {
+    const END: usize = 200;
+    let head = message.char_indices().nth(END).map_or(message.len(), |(at, _)| at);
+    match message[head..].char_indices().nth_back(END) {
+        Some((tail, _)) => printable(&format!("{}…{}", &message[..head], &message[head + tail..])),
+        None => printable(message),
+    }
 }
 
 /// Makes a text safe for a terminal, by writing as an escape each character that could move the
@@ -81,24 +116,6 @@ pub fn printable(text: &str) -> String {
         if c.is_control() || turns { safe.extend(c.escape_default()) } else { safe.push(c) }
     }
     safe
-}
-
-/// The lines of a stream. The inner error is a line that is too long or isn't UTF-8, after which
-/// the rest can still be read.
-pub fn lines(mut input: impl BufRead) -> impl Iterator<Item = io::Result<Result<String>>> {
-    let mut read = move || {
-        let mut line = Vec::new();
-        if input.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)? == 0 {
-            return Ok(None);
-        }
-        if line.len() > MAX_LINE && !line.ends_with(b"\n") {
-            input.skip_until(b'\n')?;
-            return Ok(Some(Err(anyhow!("the line is longer than {MAX_LINE} bytes"))));
-        }
-        let text = String::from_utf8(line).map_err(|_| anyhow!("the line is not UTF-8"));
-        Ok(Some(text.map(|text| text.trim_start_matches('\u{feff}').trim().to_owned())))
-    };
-    std::iter::from_fn(move || read().transpose())
 }
 
 /// Answers each argument or, if there is none, each line of standard input. One that fails is
@@ -117,7 +134,7 @@ pub fn answer_each(arguments: &[String], mut answer: impl FnMut(&str) -> Result<
         match outcome {
             Err(error) if is_closed_pipe(&error) => return Err(error),
             Err(error) => {
-                warn(format_args!("{unit} {number}: {error:#}"));
+                warn(brief(&format!("{unit} {number}: {error:#}")));
                 failures += 1;
             }
             Ok(()) => {}

@@ -51,7 +51,7 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    common::finish(run(&Arguments::parse()))
+    common::finish(run(&common::arguments()))
 }
 
 fn run(arguments: &Arguments) -> Result<()> {

@@ -49,7 +49,7 @@ struct Leaderboard {
 }
 
 fn main() -> ExitCode {
-    common::finish(run(&Arguments::parse()))
+    common::finish(run(&common::arguments()))
 }
 
 fn run(arguments: &Arguments) -> Result<()> {

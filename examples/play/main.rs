@@ -54,7 +54,7 @@ fn size(text: &str) -> Result<Size> {
 }
 
 fn main() -> ExitCode {
-    common::finish(run(Arguments::parse()))
+    common::finish(run(common::arguments()))
 }
 
 fn run(Arguments { level, daily, size, seed, load, plain }: Arguments) -> Result<()> {

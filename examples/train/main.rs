@@ -62,7 +62,7 @@ fn rng(task: [u64; 3], part: u64) -> ChaCha8Rng {
 }
 
 fn main() -> ExitCode {
-    common::finish(run(&Arguments::parse()))
+    common::finish(run(&common::arguments()))
 }
 
 fn run(Arguments { output, folder, plan }: &Arguments) -> Result<()> {

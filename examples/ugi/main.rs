@@ -36,7 +36,7 @@ Commands, one a line (Black is player 1):
   query p1turn|gameover|result";
 
 fn main() -> ExitCode {
-    Arguments::parse();
+    common::arguments::<Arguments>();
     common::finish(run())
 }
 

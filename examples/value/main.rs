@@ -66,7 +66,7 @@ fn seconds(text: &str) -> Result<Duration> {
 }
 
 fn main() -> ExitCode {
-    common::finish(run(&Arguments::parse()))
+    common::finish(run(&common::arguments()))
 }
 
 fn run(arguments: &Arguments) -> Result<()> {

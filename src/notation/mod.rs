@@ -7,4 +7,4 @@ mod words;
 
 pub use error::{ParseError, ParseErrorKind};
 #[cfg(feature = "alloc")]
-pub(crate) use words::number;
+pub(crate) use words::{column, number};

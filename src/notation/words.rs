@@ -103,16 +103,23 @@ pub fn number<T: FromStr>(
     Ok(number)
 }
 
+/// The column that these letters name, in either case.
+pub fn column(letters: &[u8]) -> Option<u8> {
+    let value =
+        |letter: u8| letter.is_ascii_alphabetic().then(|| letter.to_ascii_lowercase() - b'a');
+    match *letters {
+        [only] => value(only),
+        [first, last] => (value(first)? + 1).checked_mul(26)?.checked_add(value(last)?),
+        _ => None,
+    }
+}
+
 /// Takes a cell from the front of `rest`, which is the end of `text`.
 fn cell(text: &str, rest: &mut &str) -> Result<Cell, ParseError> {
     let digits = rest.trim_start_matches(|c: char| c.is_ascii_lowercase());
-    let column = match rest.as_bytes()[..rest.len() - digits.len()] {
+    let column = match &rest.as_bytes()[..rest.len() - digits.len()] {
         [] => return Err(ParseError::expected(text, rest, "a column letter")),
-        [only] => Some(only - b'a'),
-        [first, last] => {
-            (first - b'a' + 1).checked_mul(26).and_then(|n| n.checked_add(last - b'a'))
-        }
-        _ => None,
+        letters => column(letters),
     };
     let column = column.ok_or_else(|| ParseError::out_of_range(text, rest, "the column"))?;
     *rest = digits;

@@ -15,7 +15,12 @@ use crate::levels::Level;
 use crate::rules::{AnyBoard, Board, Player, Position};
 
 /// The version of the format that is written.
-const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 1;
+/// The longest text that is read.
+pub(crate) const MAX_BYTES: usize = 1 << 20;
+/// The tags of the format, in the order that they are written.
+pub(crate) const TAGS: [&str; 8] =
+    ["Konane", "Size", "Position", "Level", "Seed", "Daily", "Undone", "Winner"];
 
 /// A [`Game`] and what it was played against, as text in the manner of PGN.
 ///
@@ -40,12 +45,12 @@ const VERSION: u32 = 1;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record<P = AnyBoard> {
-    game: Game<P>,
-    level: Option<Level>,
-    seed: Option<u64>,
-    daily: Option<Date>,
+    pub(crate) game: Game<P>,
+    pub(crate) level: Option<Level>,
+    pub(crate) seed: Option<u64>,
+    pub(crate) daily: Option<Date>,
     /// Tags that another program wrote, kept as they stood so that saving again loses nothing.
-    other_tags: Vec<String>,
+    pub(crate) other_tags: Vec<String>,
 }
 
 impl<P: Position> Record<P> {

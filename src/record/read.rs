@@ -4,14 +4,10 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::str::FromStr;
 
-use super::{Record, RecordError, RecordErrorKind, VERSION};
+use super::{MAX_BYTES, Record, RecordError, RecordErrorKind, TAGS, VERSION};
 use crate::game::Game;
 use crate::notation::{ParseError, number};
 use crate::rules::{AnyBoard, Player, Position, Size};
-
-const MAX_BYTES: usize = 1 << 20;
-const TAGS: [&str; 8] =
-    ["Konane", "Size", "Position", "Level", "Seed", "Daily", "Undone", "Winner"];
 
 impl<P: Position + FromStr<Err = ParseError>> FromStr for Record<P> {
     type Err = RecordError;
@@ -68,7 +64,10 @@ impl<'a> Reader<'a> {
             }
             rest = after.trim_start();
             // A later version may change anything after this tag.
-            if let Some(version) = self.value("Konane", whole)?.filter(|&found| found != VERSION) {
+            if name == "Konane"
+                && let Some(version) =
+                    self.value("Konane", whole)?.filter(|&found| found != VERSION)
+            {
                 return Err(self.error(value, RecordErrorKind::Version(version)));
             }
         }
