@@ -210,7 +210,7 @@ impl<B: Bits> Shape<B> {
     #[inline(always)]
     pub fn walk_back(&self, own: B, step: Step, mut passing: impl FnMut(u32)) -> u32 {
         let offset = if step.direction() as usize & 2 == 0 { 1 } else { self.stride as i32 };
-        let back = if step.direction() as usize % 2 == 0 { -offset } else { offset };
+        let back = if (step.direction() as usize).is_multiple_of(2) { -offset } else { offset };
         let mut at = step.index();
         loop {
             passing(at.wrapping_add_signed(back));

@@ -83,7 +83,11 @@ impl Size {
     /// What a cell holds on the starting board, which has a black stone at the top left.
     pub(crate) const fn starting_stone(self, cell: Cell) -> Content {
         let from_the_corner = cell.column() as u32 + (self.height - 1 - cell.row()) as u32;
-        Content::Stone(if from_the_corner % 2 == 0 { Player::Black } else { Player::White })
+        Content::Stone(if from_the_corner.is_multiple_of(2) {
+            Player::Black
+        } else {
+            Player::White
+        })
     }
 
     /// The corners and the middle, where the first removal is made. Some may be named twice.
