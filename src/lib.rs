@@ -54,3 +54,7 @@ pub use {
     rules::AnyBoard,
     table::TableError,
 };
+
+#[cfg(all(doctest, feature = "std"))]
+#[doc = include_str!("../docs/embedding.md")]
+struct Embedding;
