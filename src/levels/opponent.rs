@@ -144,7 +144,9 @@ impl Opponent {
     }
 
     fn step_state<B: Bits>(&mut self, root: &State<B>) -> Poll<Option<Move>> {
-        let (key, recipe) = (zobrist::key(root), recipe(self.level));
+        let (key, mut recipe) = (zobrist::key(root), recipe(self.level));
+        // A node costs more on a large board, and a reply should take no longer there.
+        recipe.nodes /= B::WORDS.div_ceil(2) as u64;
         let thought = self.thought.take().filter(|thought| thought.key == key);
         let strategy = Strategy { weights: self.weights, selective: self.weights.is_some() };
         let mut table = Table::resume(&mut self.memory.0, self.ledger);

@@ -67,9 +67,8 @@ pub trait Bits:
 
     #[inline(always)]
     fn set(&mut self, index: u32, present: bool) {
-        if self.has(index) != present {
-            self.toggle(index);
-        }
+        let word = &mut self.words_mut()[index as usize / 64 % Self::WORDS];
+        *word = *word & !(1 << (index % 64)) | u64::from(present) << (index % 64);
     }
 
     /// Removes the lowest index.
@@ -118,7 +117,7 @@ pub use wide::Wide;
 
 #[cfg(feature = "alloc")]
 mod wide {
-    use super::{BitAnd, BitOr, BitXor, Bits, Not};
+    use super::{BitAnd, BitOr, BitXor, Bits, Not, call};
 
     /// `64 * N` bits, lowest word first.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -157,6 +156,15 @@ mod wide {
             Self(words)
         }
 
+        /// Makes a word of each two neighbours from `first` on, in a loop that becomes vector code.
+        #[inline(always)]
+        fn join_pairs(&self, first: usize, joined: &mut [u64], join: impl Fn(u64, u64) -> u64) {
+            let pairs = self.0[first..].iter().zip(&self.0[first + 1..]);
+            for (word, (&low, &high)) in joined.iter_mut().zip(pairs) {
+                *word = join(low, high);
+            }
+        }
+
         #[inline(always)]
         fn word(&self, place: usize) -> u64 {
             self.0.get(place).copied().unwrap_or(0)
@@ -179,25 +187,40 @@ mod wide {
 
         #[inline(always)]
         fn up(mut self, by: u32) -> Self {
-            inline_up_to!(6, Self, {
-                for _ in 0..by / 64 {
-                    self = Self::from_fn(|i| self.word(i.wrapping_sub(1)));
-                }
-                // Two shifts, since one by 64 would overflow when `by` is 0.
-                let by = by % 64;
-                Self::from_fn(|i| self.0[i] << by | self.word(i.wrapping_sub(1)) >> 1 >> (63 - by))
-            })
+            let (whole, by) = (by as usize / 64, by % 64);
+            // Two shifts, since one by 64 would overflow when `by` is 0.
+            let join = move |low: u64, high: u64| high << by | low >> 1 >> (63 - by);
+            if const { N > 6 } {
+                return call(|| {
+                    let mut moved = Self::EMPTY;
+                    moved.0[whole] = join(0, self.0[0]);
+                    self.join_pairs(0, &mut moved.0[whole + 1..], join);
+                    moved
+                });
+            }
+            // With no index that varies, a few words can stay in registers.
+            for _ in 0..whole {
+                self = Self::from_fn(|i| self.word(i.wrapping_sub(1)));
+            }
+            Self::from_fn(|i| join(self.word(i.wrapping_sub(1)), self.0[i]))
         }
 
         #[inline(always)]
         fn down(mut self, by: u32) -> Self {
-            inline_up_to!(6, Self, {
-                for _ in 0..by / 64 {
-                    self = Self::from_fn(|i| self.word(i + 1));
-                }
-                let by = by % 64;
-                Self::from_fn(|i| self.0[i] >> by | self.word(i + 1) << 1 << (63 - by))
-            })
+            let (whole, by) = (by as usize / 64, by % 64);
+            let join = move |low: u64, high: u64| low >> by | high << 1 << (63 - by);
+            if const { N > 6 } {
+                return call(|| {
+                    let mut moved = Self::EMPTY;
+                    moved.0[N - 1 - whole] = join(self.0[N - 1], 0);
+                    self.join_pairs(whole, &mut moved.0, join);
+                    moved
+                });
+            }
+            for _ in 0..whole {
+                self = Self::from_fn(|i| self.word(i + 1));
+            }
+            Self::from_fn(|i| join(self.0[i], self.word(i + 1)))
         }
     }
 }

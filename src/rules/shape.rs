@@ -167,14 +167,14 @@ impl<B: Bits> Shape<B> {
         inline_up_to!(1, B, {
             let mut all = self.first_landings(stones);
             let mut last = self.next_landings(stones, all);
-            // Double jumps come and go too often for a branch to be predicted, but triples are rare.
-            loop {
+            // On one word, a third round of hops costs less than mispredicting a double jump.
+            let mut more = B::WORDS == 1 || !Steps::jumps(last).is_empty();
+            while more {
                 all = each_direction(|to| all[to as usize] | last[to as usize]);
                 last = self.next_landings(stones, last);
-                if Steps::jumps(last).is_empty() {
-                    break Steps::jumps(all);
-                }
+                more = !Steps::jumps(last).is_empty();
             }
+            Steps::jumps(all)
         })
     }
 

@@ -141,11 +141,15 @@ impl<B: Bits> State<B> {
     pub fn play(&mut self, played: Move) {
         let Stones { mut own, mut foe } = self.stones;
         own.set(self.shape.index(played.origin()), false);
-        for captured in played.captures() {
-            foe.set(self.shape.index(captured), false);
-        }
-        if let Some(landing) = played.landing() {
-            own.set(self.shape.index(landing), true);
+        if let Move::Jump { from, to } = played {
+            let pitch = if from.row() == to.row() { 1 } else { self.shape.stride };
+            let (from, to) = (self.shape.index(from), self.shape.index(to));
+            let mut captured = from.min(to) + pitch;
+            while captured < from.max(to) {
+                foe.set(captured, false);
+                captured += 2 * pitch;
+            }
+            own.set(to, true);
         }
         self.stones = Stones { own: foe, foe: own & !foe & self.shape.open };
         self.turn = !self.turn;
