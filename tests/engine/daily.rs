@@ -83,7 +83,7 @@ fn the_worked_example_in_the_specification_is_true() {
 
 #[test]
 fn a_winning_line_replays_on_under_one_day_in_a_hundred() {
-    let days = effort(120, 3650) as i32;
+    let days = 365;
     let (mut lines, mut replays) = (0, 0);
     for [day, played, ..] in rows::<4>(GAMES).filter(|row| row[2].ends_with('w')) {
         let others = (0..days).map(|later| Date::from_day_number(21_200 + later).unwrap());

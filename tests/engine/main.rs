@@ -9,4 +9,8 @@ mod specification;
 
 mod daily;
 mod faults;
+mod game;
+mod levels;
+mod memory;
 mod rules;
+mod search;
