@@ -134,6 +134,7 @@ fn a_sheet_reads_alike_however_it_was_saved() {
     let texts = [
         format!("\u{feff}{plain}\u{feff}{plain}"),
         plain.replace('\n', "\r"),
+        plain.replace(DAY, "1 Jan 2027").replace('-', "–"),
         format!("Club night\n;;\n{};;\n", plain.replace(',', ";")),
         format!("\tMoves\t Name\tDATE\n\t{moves}\tMālie \t{DAY}"),
         format!("Mālie,{DAY},{}", moves.replace(' ', ",")),
