@@ -6,7 +6,7 @@ use super::store::{Id, Operation, Side, Store};
 use super::{Error, Number};
 use crate::limits::{Limits, Meter};
 
-/// How deep any calculation may recurse, so that the stack can't overflow.
+/// How deep any calculation may recurse, so that even unoptimised code fits a stack of 2 MiB.
 const MAX_DEPTH: u32 = 800;
 
 /// A store at work. Every recursion goes through [`descend`](Self::descend).
@@ -64,7 +64,8 @@ impl<'a> Algebra<'a> {
         if let Some(&known) = self.store.results.get(&operation) {
             return Ok(known);
         }
-        let result = self.nested(work)?;
+        // Its stack frames are the largest, so it counts as two levels.
+        let result = self.nested(|algebra| algebra.nested(work))?;
         self.store.memory.insert(&mut self.store.results, operation, result)?;
         Ok(result)
     }

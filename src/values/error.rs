@@ -10,7 +10,7 @@ pub enum Error {
     #[error("the calculation was stopped by its limit of nodes or time, or by a signal")]
     Stopped,
     /// The calculation needs more memory than the cache may take, or than the system gives.
-    #[error("the calculation needs more memory than it may use")]
+    #[error("the calculation needs more memory than its limit allows or the system gives")]
     OutOfMemory,
     /// A value would be nested deeper than [`Value::MAX_NESTING`](super::Value::MAX_NESTING), or a
     /// line of play is too long to follow.

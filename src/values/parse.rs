@@ -259,9 +259,11 @@ impl<'t> Reader<'t, '_, '_> {
                 ParseError::out_of_range(self.text, self.rest, "the depth of nesting").into()
             );
         }
+        self.algebra.descend()?;
         self.nesting += 1;
         let result = read(self);
         self.nesting -= 1;
+        self.algebra.ascend();
         result
     }
 }

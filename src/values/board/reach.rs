@@ -3,37 +3,53 @@
 //! Each function returns every cell that a stone of the mover's (`own`) or of the other player's
 //! (`foe`) might stand on, now or later.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
-use hashbrown::HashSet;
+use hashbrown::HashMap;
 
 use crate::rules::bits::Bits;
 use crate::rules::shape::{Shape, Stones};
 use crate::rules::step::Direction;
+use crate::values::Error;
+use crate::values::algebra::Algebra;
 
 /// No stone gets further than this beyond the rectangle that holds them all. It is the bound of
 /// Conway's soldiers, as a jump in Kōnane is a jump in peg solitaire.
 pub const FURTHEST: u8 = 4;
 
-/// The exact reach, by visiting every position, or `None` if there are too many.
-pub fn exact<B: Bits>(shape: &Shape<B>, stones: Stones<B>) -> Option<Stones<B>> {
-    const MOST_STONES: u32 = 16;
-    const MOST_POSITIONS: usize = 4096;
-    if stones.all().len() > MOST_STONES {
-        return None;
+/// The exact reach, by visiting every position, or `None` if there are more than `most`.
+pub fn exact<B: Bits>(
+    algebra: &mut Algebra<'_>,
+    shape: &Shape<B>,
+    stones: Stones<B>,
+    most: usize,
+) -> Result<Option<Stones<B>>, Error> {
+    // Positions about double with each stone, so more stones than this are not worth a try.
+    if stones.all().len() > most.ilog2() + 4 {
+        return Ok(None);
     }
-    let (mut reach, mut seen, mut waiting) = (stones, HashSet::new(), vec![stones]);
-    while let Some(now) = waiting.pop() {
-        reach = Stones { own: reach.own | now.own, foe: reach.foe | now.foe };
-        let own_jumps = shape.jumps(now).map(|step| shape.after(now, step).passed());
-        let foe_jumps = shape.jumps(now.passed()).map(|step| shape.after(now.passed(), step));
-        waiting.extend(own_jumps.chain(foe_jumps).filter(|&next| seen.insert(next)));
-        if seen.len() > MOST_POSITIONS {
-            return None;
+    let (mut seen, mut waiting) = (HashMap::new(), Vec::new());
+    let mut visit_all = || {
+        let (mut reach, mut next) = (stones, Some(stones));
+        while let Some(now) = next.filter(|_| seen.len() <= most) {
+            algebra.count(1)?;
+            reach = Stones { own: reach.own | now.own, foe: reach.foe | now.foe };
+            let own_jumps = shape.jumps(now).map(|step| shape.after(now, step).passed());
+            let foe_jumps = shape.jumps(now.passed()).map(|step| shape.after(now.passed(), step));
+            for child in own_jumps.chain(foe_jumps) {
+                algebra.store.memory.make_room(&mut seen)?;
+                if seen.insert(child, ()).is_none() {
+                    algebra.store.memory.push(&mut waiting, child)?;
+                }
+            }
+            next = waiting.pop();
         }
-    }
-    Some(reach)
+        Ok(next.is_none().then_some(reach))
+    };
+    let reach = visit_all();
+    algebra.store.memory.free_map(seen);
+    algebra.store.memory.free_list(waiting);
+    reach
 }
 
 /// At least the true reach: it lets a stone be in all its possible places at once.

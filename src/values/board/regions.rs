@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use super::patch::Patch;
 use super::reach;
 use crate::rules::bits::Bits;
-use crate::rules::state::State;
+use crate::rules::shape::{Shape, Stones};
 use crate::rules::{Sealed, with_state};
 use crate::values::Error;
 use crate::values::algebra::Algebra;
@@ -19,24 +19,32 @@ use crate::{AnyBoard, Cell, Content, Player, Position};
 /// A stone where it is, or where it might get to.
 type Stone = (Cell, Player);
 
+/// How many positions to visit for an exact reach: as a rule, and at the very most.
+const USUAL_EFFORT: usize = 1 << 12;
+const GREATEST_EFFORT: usize = 1 << 18;
+
 struct Group {
     stones: Vec<Stone>,
     /// It includes the stones.
     reach: Vec<Stone>,
+    /// If the reach is only a bound, the effort that failed to find the exact one.
+    failed_effort: Option<usize>,
 }
 
 /// The regions in which someone can jump, in the reading order of their first stones. Each is cut
 /// down to its reach, and the cells that it can't get to are blocked.
 pub fn split(algebra: &mut Algebra<'_>, position: &AnyBoard) -> Result<Vec<Patch>, Error> {
+    let alone = |stone| Group { stones: vec![stone], reach: vec![stone], failed_effort: None };
     let stone = |cell| match position.content(cell) {
-        Content::Stone(player) => {
-            Some(Group { stones: vec![(cell, player)], reach: vec![(cell, player)] })
-        }
+        Content::Stone(player) => Some((cell, player)),
         _ => None,
     };
-    let mut groups: Vec<Group> = position.size().cells().filter_map(stone).collect();
+    let mut groups: Vec<Group> = position.size().cells().filter_map(stone).map(alone).collect();
     loop {
         let leaders = leaders(position, &groups);
+        if look_closer(algebra, position, &mut groups, &leaders)? {
+            continue;
+        }
         let mut grown = vec![false; groups.len()];
         for (member, &leader) in
             leaders.iter().enumerate().filter(|&(member, &leader)| member != leader)
@@ -48,17 +56,39 @@ pub fn split(algebra: &mut Algebra<'_>, position: &AnyBoard) -> Result<Vec<Patch
         if !grown.contains(&true) {
             break;
         }
-        // With nothing to keep apart from, a rough reach will do.
-        let has_company = leaders.iter().any(|&leader| leader != 0);
+        // With nothing to keep apart from, a bound will do.
+        let effort = if leaders.iter().any(|&leader| leader != 0) { USUAL_EFFORT } else { 1 };
         for (group, _) in groups.iter_mut().zip(grown).filter(|&(_, grown)| grown) {
-            let alone = group.with_room(position);
-            group.reach = with_state!(alone.board(), |state| reach_of(&alone, state, has_company));
-            algebra.count(group.reach.len())?;
+            group.find_reach(algebra, position, effort)?;
         }
         groups.retain(|group| !group.stones.is_empty());
     }
     groups.retain(|group| group.reach.len() > group.stones.len());
     Ok(groups.iter().map(|group| group.within_reach(position)).collect())
+}
+
+/// Before a mere bound joins groups into a large one, tries harder for the exact reach. A search
+/// of `n` stones costs some `2^(2n/3)` positions, so that many are worth spending to avoid it.
+fn look_closer(
+    algebra: &mut Algebra<'_>,
+    position: &AnyBoard,
+    groups: &mut [Group],
+    leaders: &[usize],
+) -> Result<bool, Error> {
+    let mut joined = vec![0; groups.len()];
+    for (group, &leader) in groups.iter().zip(leaders) {
+        joined[leader] += group.stones.len();
+    }
+    let mut looked = false;
+    for (group, &leader) in groups.iter_mut().zip(leaders) {
+        let effort = 1 << (joined[leader] * 2 / 3).min(GREATEST_EFFORT.ilog2() as usize);
+        let has_much_company = 2 * joined[leader] >= 3 * group.stones.len();
+        if has_much_company && group.failed_effort.is_some_and(|failed| failed < effort) {
+            group.find_reach(algebra, position, effort)?;
+            looked = true;
+        }
+    }
+    Ok(looked)
 }
 
 /// For each group, the first group that it is joined to, directly or through others.
@@ -107,6 +137,22 @@ fn leaders(position: &AnyBoard, groups: &[Group]) -> Vec<usize> {
 }
 
 impl Group {
+    fn find_reach(
+        &mut self,
+        algebra: &mut Algebra<'_>,
+        position: &AnyBoard,
+        effort: usize,
+    ) -> Result<(), Error> {
+        let alone = self.with_room(position);
+        self.reach = with_state!(alone.board(), |state| {
+            let exact = reach::exact(algebra, &state.shape, state.stones, effort)?;
+            self.failed_effort = exact.is_none().then_some(effort);
+            let reach = exact.unwrap_or_else(|| reach::bound(&state.shape, state.stones));
+            listed(&alone, &state.shape, reach)
+        });
+        algebra.count(self.reach.len())
+    }
+
     /// The group alone, with all the room that it could use.
     fn with_room(&self, position: &AnyBoard) -> Patch {
         let ground = |cell| match position.content(cell) {
@@ -133,13 +179,12 @@ fn cells(stones: &[Stone]) -> impl Iterator<Item = Cell> + Clone {
     stones.iter().map(|&(cell, _)| cell)
 }
 
-fn reach_of<B: Bits>(patch: &Patch, state: &State<B>, try_exact: bool) -> Vec<Stone> {
-    let exact = try_exact.then(|| reach::exact(&state.shape, state.stones)).flatten();
-    let reach = exact.unwrap_or_else(|| reach::bound(&state.shape, state.stones));
-    let stones = |cells: B, player| {
-        cells.indices().map(move |index| (patch.on_whole(state.shape.cell(index)), player))
+/// Some stones of a patch, as they lie on the whole board.
+fn listed<B: Bits>(patch: &Patch, shape: &Shape<B>, stones: Stones<B>) -> Vec<Stone> {
+    let list = |cells: B, player| {
+        cells.indices().map(move |index| (patch.on_whole(shape.cell(index)), player))
     };
-    stones(reach.own, Player::Black).chain(stones(reach.foe, Player::White)).collect()
+    list(stones.own, Player::Black).chain(list(stones.foe, Player::White)).collect()
 }
 
 fn place(position: &AnyBoard, cell: Cell) -> usize {
