@@ -58,3 +58,7 @@ pub use {
 #[cfg(all(doctest, feature = "std"))]
 #[doc = include_str!("../docs/embedding.md")]
 struct Embedding;
+
+#[cfg(all(doctest, feature = "alloc"))]
+#[doc = include_str!("../docs/values.md")]
+struct ValuesManual;

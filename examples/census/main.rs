@@ -12,11 +12,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressStyle};
-use konane::Limits;
 use konane::values::{Cache, Value};
+use konane::{AnyBoard, Limits};
 
 use pattern::Pattern;
 use shard::{Receipt, Shard};
@@ -53,7 +53,7 @@ struct Arguments {
     /// The number of threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// The most memory for each thread's cache
+    /// The most memory for each thread's cache, and again for its list of positions
     #[arg(long, value_name = "MIB", default_value_t = 256, value_parser = clap::value_parser!(u32).range(1..))]
     memory: u32,
 }
@@ -69,13 +69,16 @@ fn run(arguments: &Arguments) -> Result<()> {
             let pattern = Pattern::new(text, arguments.alternating)?;
             let usual = if arguments.find.is_some() { usize::MAX } else { 1 };
             let positions = arguments.positions.map_or(usual, NonZeroUsize::get);
+            let tally = count(arguments, &pattern, positions)?;
             let receipt = arguments.shard.map(|shard| Receipt {
                 shard,
                 pattern: pattern.to_string(),
                 find: arguments.find.as_ref().map(Value::to_string),
                 positions,
+                rows: tally.rows(),
+                total: tally.total(),
             });
-            (count(arguments, &pattern, positions)?, receipt)
+            (tally, receipt)
         }
     };
     let mut out = BufWriter::new(io::stdout().lock());
@@ -94,28 +97,36 @@ fn count(arguments: &Arguments, pattern: &Pattern, positions: usize) -> Result<T
     let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")?;
     let progress = ProgressBar::new(shard.batches(pattern.len())).with_style(style);
     let (next, failed) = (AtomicU64::new(0), AtomicBool::new(false));
+    let bytes = (arguments.memory as usize).saturating_mul(1 << 20);
     let work = || -> Result<Tally> {
-        let mut cache = Cache::with_memory((arguments.memory as usize).saturating_mul(1 << 20));
+        let mut cache = Cache::with_memory(bytes);
         let (mut calculator, mut tally) = (cache.calculator(Limits::new()), Tally::new(positions));
         while let Some(batch) = shard.batch(next.fetch_add(1, Relaxed), pattern.len())
             && !failed.load(Relaxed)
         {
             for rows in batch.filter_map(|index| pattern.representative(index)) {
-                let value = calculator.value(&common::position(&rows)?);
-                let value = value
-                    .inspect_err(|_| failed.store(true, Relaxed))
-                    .with_context(|| rows.clone())?;
+                let position: AnyBoard = format!("{rows} b").parse()?;
+                let value = calculator.value(&position).with_context(|| rows.clone())?;
                 if arguments.find.as_ref().is_none_or(|wanted| *wanted == value) {
+                    ensure!(
+                        value.text_len() <= bytes as u64,
+                        "{rows}: the value is too long to write"
+                    );
                     tally.add(value.to_string(), 1, rows);
                 }
             }
+            ensure!(
+                tally.bytes() <= bytes,
+                "the list has outgrown --memory: raise that, lower --positions, or use --shard"
+            );
             progress.inc(1);
         }
         Ok(tally)
     };
     let threads =
         rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0).into());
-    let tallies = threads.build().context("cannot start the threads")?.broadcast(|_| work());
+    let threads = threads.build().context("cannot start the threads")?;
+    let tallies = threads.broadcast(|_| work().inspect_err(|_| failed.store(true, Relaxed)));
     progress.finish_and_clear();
     tallies.into_iter().try_fold(Tally::new(positions), |all, part| Ok(all.join(part?)))
 }

@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use anyhow::{Context, Result, ensure};
-use konane::{Cell, Position, Size, Symmetry};
-
-use crate::common;
+use anyhow::{Context, Result, bail};
+use konane::{AnyBoard, Cell, Position, Size, Symmetry};
 
 /// Each mark of a pattern, and what such a cell may hold.
 const MARKS: [(char, &str); 7] =
@@ -27,17 +25,18 @@ impl Pattern {
             let size: Size = text.parse().context("bad size")?;
             (size, "?".repeat(size.area()))
         } else {
-            let rows = text.split_whitespace().next().unwrap_or_default();
+            // The player to move makes no difference to a value.
+            let rows = text.strip_suffix(" b").or(text.strip_suffix(" w")).unwrap_or(text);
             if let Some((place, mark)) =
                 rows.chars().enumerate().find(|&(_, mark)| mark != '/' && look_up(mark).is_none())
             {
-                anyhow::bail!(
+                bail!(
                     "bad pattern: column {}: expected x, o, ., #, ?, X or O, found {mark:?}",
                     place + 1
                 );
             }
-            let board =
-                common::position(&text.replace(['?', 'X', 'O'], ".")).context("bad pattern")?;
+            let blank = format!("{} b", rows.replace(['?', 'X', 'O'], "."));
+            let board: AnyBoard = blank.parse().context("bad pattern")?;
             (board.size(), rows.replace('/', ""))
         };
         let width = usize::from(size.width());
@@ -46,7 +45,6 @@ impl Pattern {
             _ => mark,
         };
         let cells: Vec<_> = marks.chars().enumerate().map(narrow).filter_map(look_up).collect();
-        ensure!(cells.len() == size.area(), "bad pattern: it must be one word");
         let len =
             cells.iter().try_fold(1_u64, |len, (_, choices)| len.checked_mul(choices.len() as u64));
         let len =

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
+use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -46,18 +47,21 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self> {
         let (index, count) = text.split_once('/').context("expected I/N, such as 3/8")?;
-        let (index, count) = (index.parse()?, count.parse()?);
+        let (index, count) = (index.parse().context("bad I")?, count.parse().context("bad N")?);
         ensure!((1..=count).contains(&index), "shards count from 1 to N");
         Ok(Self { index, count })
     }
 }
 
-/// The last line of a shard's output. It says what was counted, and that the shard finished.
+/// The last line of a shard's output. It says what was counted, and that nothing is missing.
 pub struct Receipt {
     pub shard: Shard,
     pub pattern: String,
     pub find: Option<String>,
     pub positions: usize,
+    /// The number of rows before it, and of positions that they count.
+    pub rows: usize,
+    pub total: u64,
 }
 
 impl Receipt {
@@ -69,6 +73,8 @@ impl Receipt {
             "pattern": self.pattern,
             "find": self.find,
             "positions": (self.positions != usize::MAX).then_some(self.positions),
+            "rows": self.rows,
+            "total": self.total,
         });
         writeln!(out, "{}{object}", if json { "" } else { "# " })
     }
@@ -79,14 +85,17 @@ impl Receipt {
             serde_json::from_str(line.trim_start_matches("# ")).unwrap_or_default();
         let Some(version) = object.get("census") else { return Ok(None) };
         ensure!(*version == VERSION, "it has format {version}, but this program reads {VERSION}");
-        let fields = json!(["shard", "pattern", "find", "positions"].map(|name| &object[name]));
-        let (shard, pattern, find, positions): (String, _, _, Option<usize>) =
-            serde_json::from_value(fields)?;
+        let names = ["shard", "pattern", "find", "positions", "rows", "total"];
+        let (shard, pattern, find, positions, rows, total): (String, _, _, Option<_>, _, _) =
+            serde_json::from_value(json!(names.map(|name| &object[name])))
+                .context("the receipt is damaged")?;
         Ok(Some(Self {
             shard: shard.parse()?,
             pattern,
             find,
-            positions: positions.unwrap_or(usize::MAX),
+            positions: positions.map_or(usize::MAX, NonZeroUsize::get),
+            rows,
+            total,
         }))
     }
 
@@ -132,9 +141,17 @@ fn read(path: &Path) -> Result<(Tally, Receipt)> {
             }
             ensure!(receipt.is_none(), "the shard has already ended: give each its own file");
             receipt = Receipt::read(&line)?;
+            ensure!(receipt.is_some() || !line.starts_with('#'), "the receipt is cut short");
             if receipt.is_none() { tally.read_row(&line) } else { Ok(()) }
         };
         take().with_context(|| format!("line {number}"))?;
     }
-    Ok((tally, receipt.context("it is unfinished, or was not written with --shard")?))
+    let receipt = receipt.context("it is unfinished, or was not written with --shard")?;
+    let ((rows, total), (all_rows, all)) =
+        ((tally.rows(), tally.total()), (receipt.rows, receipt.total));
+    ensure!(
+        (rows, total) == (all_rows, all),
+        "it has {rows} rows for {total} positions, but was written with {all_rows} for {all}"
+    );
+    Ok((tally, receipt))
 }

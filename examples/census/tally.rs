@@ -13,6 +13,8 @@ pub struct Tally {
     values: HashMap<String, Entry>,
     /// How many positions to keep of each value.
     positions: usize,
+    /// Roughly the memory that the values and the positions take.
+    bytes: usize,
 }
 
 #[derive(Default)]
@@ -24,16 +26,37 @@ struct Entry {
 
 impl Tally {
     pub fn new(positions: usize) -> Self {
-        Self { values: HashMap::new(), positions }
+        Self { values: HashMap::new(), positions, bytes: 0 }
     }
 
     pub fn add(&mut self, value: String, count: u64, rows: String) {
-        let entry = self.values.entry(value).or_default();
+        const OVERHEAD: usize = 96;
+        let (value_bytes, row_bytes) = (value.len() + 4 * OVERHEAD, rows.len() + OVERHEAD);
+        let entry = self.values.entry(value).or_insert_with(|| {
+            self.bytes += value_bytes;
+            Entry::default()
+        });
         entry.count = entry.count.saturating_add(count);
         entry.smallest.insert((rows.matches(['x', 'o']).count(), rows));
         if entry.smallest.len() > self.positions {
             entry.smallest.pop_last();
+        } else {
+            self.bytes += row_bytes;
         }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// How many rows it writes.
+    pub fn rows(&self) -> usize {
+        self.values.values().map(|entry| entry.smallest.len()).sum()
+    }
+
+    /// How many positions it has counted.
+    pub fn total(&self) -> u64 {
+        self.values.values().fold(0, |total, entry| total.saturating_add(entry.count))
     }
 
     pub fn join(mut self, other: Self) -> Self {
@@ -46,8 +69,7 @@ impl Tally {
     }
 
     pub fn summary(&self) -> String {
-        let positions: u128 = self.values.values().map(|entry| u128::from(entry.count)).sum();
-        format!("positions: {positions}, values: {}", self.values.len())
+        format!("positions: {}, values: {}", self.total(), self.values.len())
     }
 
     /// A row for each position kept, with its value's whole count. The commonest value is first.
@@ -88,8 +110,9 @@ impl Tally {
                 }
                 _ => bail!("expected a value, a count and a position"),
             };
-        if value.contains(char::is_control) || position.contains(|mark| !"xo.#/".contains(mark)) {
-            bail!("this is not a value and a position");
+        let is_made_of = |text: &str, marks: &str| text.chars().all(|mark| marks.contains(mark));
+        if !is_made_of(&value, "0123456789-/^v*{|}, ") || !is_made_of(&position, "xo.#/") {
+            bail!("expected a value, a count and a position");
         }
         let is_repeat = self.values.contains_key(&value);
         self.add(value, if is_repeat { 0 } else { count }, position);

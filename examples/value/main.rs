@@ -76,6 +76,7 @@ fn run(arguments: &Arguments) -> Result<()> {
     common::answer_each(&arguments.inputs, |text| {
         answer(arguments, &mut cache, text).map_err(|error| match error.downcast_ref() {
             Some(Error::OutOfMemory) => anyhow!("{error}: --memory is {} MiB", arguments.memory),
+            Some(Error::Stopped) => anyhow!("no answer within the limit of --nodes or --time"),
             _ => error,
         })
     })

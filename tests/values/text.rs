@@ -1,7 +1,5 @@
 //! Reading, writing and recognising values.
 
-#![cfg(feature = "alloc")]
-
 use konane::values::{Kind, Number, Value};
 
 fn read(text: &str) -> Value {

@@ -1,7 +1,5 @@
 //! Values of positions, against known answers and against playing everything out.
 
-#![cfg(feature = "alloc")]
-
 use std::collections::{HashMap, HashSet};
 
 use konane::values::{Cache, Calculator, Error, Outcome, Value};
@@ -60,27 +58,28 @@ fn wins_moving_first(position: &AnyBoard, player: Player) -> bool {
     jumps(position, player).iter().any(|(_, next)| !wins_moving_first(next, !player))
 }
 
+/// A clump, the steps east and north within it, and what to put there.
+type Mark = (usize, u8, u8, u8);
+
 /// A few clumps of stones, mostly on their own colours, and some blocked cells.
 fn positions(most_stones: usize) -> impl Strategy<Value = AnyBoard> {
     let sizes = prop_oneof![8 => (3..9_u8, 3..9_u8), 4 => (9..15_u8, 2..12_u8), 1 => Just((30, 1)), 1 => Just((25, 20))];
     let marks = prop::collection::vec((0..3_usize, 0..4_u8, 0..3_u8, 0..12_u8), 4..=most_stones);
-    let position =
-        |((width, height), clumps, marks): ((u8, u8), [(u8, u8); 3], Vec<(usize, u8, u8, u8)>)| {
-            let mut position = AnyBoard::empty(Size::new(width.into(), height.into()).unwrap());
-            for (clump, east, north, kind) in marks {
-                let (column, row): (u8, u8) = clumps[clump];
-                let cell = Cell::new((column / 2 + east) % width, (row / 2 + north) % height);
-                let usual =
-                    [Player::Black, Player::White][usize::from(cell.column() + cell.row()) % 2];
-                let content = match kind {
-                    0 => Content::Blocked,
-                    1 => Content::Stone(!usual),
-                    _ => Content::Stone(usual),
-                };
-                position.set(cell, content).unwrap();
-            }
-            position
-        };
+    let position = |((width, height), clumps, marks): ((u8, u8), [(u8, u8); 3], Vec<Mark>)| {
+        let mut position = AnyBoard::empty(Size::new(width.into(), height.into()).unwrap());
+        for (clump, east, north, kind) in marks {
+            let (column, row): (u8, u8) = clumps[clump];
+            let cell = Cell::new((column / 2 + east) % width, (row / 2 + north) % height);
+            let usual = [Player::Black, Player::White][usize::from(cell.column() + cell.row()) % 2];
+            let content = match kind {
+                0 => Content::Blocked,
+                1 => Content::Stone(!usual),
+                _ => Content::Stone(usual),
+            };
+            position.set(cell, content).unwrap();
+        }
+        position
+    };
     let is_past_the_opening = |position: &AnyBoard| {
         position.size().cells().filter(|&cell| position.content(cell) == Content::Empty).count() > 1
     };
@@ -146,8 +145,8 @@ proptest! {
 #[test]
 fn values_temperatures_means_and_stops_match_the_tables() {
     let mut cache = Cache::new();
-    for row in
-        rows(include_str!("data/values.tsv")).chain(rows(include_str!("data/values-hard.tsv")))
+    for row in rows(include_str!("../data/values.tsv"))
+        .chain(rows(include_str!("../data/values-hard.tsv")))
     {
         let value = cache.calculator(Limits::new()).value(&board(row[0])).unwrap();
         assert_eq!(value.to_string(), row[1], "{}", row[0]);
@@ -163,7 +162,7 @@ fn values_temperatures_means_and_stops_match_the_tables() {
 
 #[test]
 fn the_published_families_are_reproduced() {
-    for row in rows(include_str!("data/published.tsv")) {
+    for row in rows(include_str!("../data/published.tsv")) {
         assert_eq!(value(&board(row[0])).to_string(), row[1], "{}", row[2]);
     }
 }
@@ -186,6 +185,36 @@ fn regions_that_look_apart_but_can_meet_stay_together() {
     assert_eq!(count(".xo...xo."), 2);
     assert_eq!(count(".xo.#.xo."), 2);
     assert_eq!(count("xx..oo"), 0);
+}
+
+#[test]
+fn large_regions_stay_apart_where_only_their_exact_reach_shows_it() {
+    let block = ["xoxo", "ox.x", "x.xo", ".xox"];
+    let (space, gap) = (["...."; 4], ".".repeat(5));
+    let rows = |row: &dyn Fn(&str) -> String| {
+        [space, block, space].concat().into_iter().map(row).collect::<Vec<_>>().join("/")
+    };
+    let one = value(&board(&rows(&|row| format!("{gap}{row}{gap}"))));
+    let three = board(&rows(&|row| format!("{gap}{row}{gap}{row}{gap}{row}{gap}")));
+    let regions = Cache::new().calculator(Limits::new().nodes(500_000)).regions(&three).unwrap();
+    assert!(regions.iter().map(|region| region.value()).eq([&one; 3]));
+}
+
+#[test]
+fn ten_regions_cost_ten_times_one() {
+    // They differ, so that the cache doesn't help, and are numbers, so that their sum is short.
+    let lines: Vec<String> =
+        (5..15).map(|pairs| format!("..{:.<31}", "xo".repeat(pairs) + "x")).collect();
+    let cost = |lines: &[String]| {
+        let (mut cache, gap) = (Cache::new(), format!("/{}", ".".repeat(33)).repeat(4));
+        let mut calculator = cache.calculator(Limits::new());
+        let rows: Vec<String> = lines.iter().map(|line| format!("{gap}/{line}{gap}")).collect();
+        (calculator.value(&board(&rows.concat()[1..])).unwrap().to_string(), calculator.nodes())
+    };
+    let apart: u64 = lines.chunks(1).map(|line| cost(line).1).sum();
+    let (sum, together) = cost(&lines);
+    assert_eq!(sum, "-95");
+    assert!(together < 2 * apart, "{together} nodes together, {apart} apart");
 }
 
 #[test]
@@ -215,7 +244,7 @@ fn a_stop_of_any_kind_is_an_error_and_leaves_the_cache_usable() {
         cache.calculator(Limits::new().stop_when(&|| true)).value(&opening),
         Err(Error::Stopped)
     );
-    for row in rows(include_str!("data/values.tsv")).step_by(7) {
+    for row in rows(include_str!("../data/values.tsv")).step_by(7) {
         let attempt =
             |power| cache.calculator(Limits::new().nodes(2_u64.pow(power))).value(&board(row[0]));
         let answer = (0..).map(attempt).find(|answer| *answer != Err(Error::Stopped));
@@ -228,7 +257,7 @@ fn too_little_memory_is_an_error_and_a_full_cache_starts_again() {
     let mut cache = Cache::with_memory(40 << 10);
     let mut calculator = cache.calculator(Limits::new());
     assert_eq!(calculator.value(&board(OPENING)), Err(Error::OutOfMemory));
-    for row in rows(include_str!("data/values.tsv")) {
+    for row in rows(include_str!("../data/values.tsv")) {
         let fresh = Cache::with_memory(20 << 10).calculator(Limits::new()).value(&board(row[0]));
         match calculator.value(&board(row[0])) {
             Ok(value) => assert_eq!(value.to_string(), row[1]),
@@ -243,6 +272,7 @@ fn the_longest_play_on_the_largest_board_is_an_error_not_a_stack_overflow() {
     for cell in [Cell::new(0, 63), Cell::new(1, 63)] {
         position.set(cell, Content::Empty).unwrap();
     }
-    let result = Cache::new().calculator(Limits::new().nodes(20_000)).value(&position);
-    assert!(matches!(result, Err(Error::TooDeep | Error::Stopped)), "{result:?}");
+    let search = move || Cache::new().calculator(Limits::new().nodes(20_000)).value(&position);
+    let thread = std::thread::Builder::new().stack_size(2 << 20).spawn(search).unwrap();
+    assert_eq!(thread.join().unwrap(), Err(Error::TooDeep));
 }

@@ -1,7 +1,5 @@
 //! The algebra of values, against its laws and against game trees that are never simplified.
 
-#![cfg(feature = "alloc")]
-
 use std::cmp::Ordering;
 
 use konane::Limits;
