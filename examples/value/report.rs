@@ -7,6 +7,8 @@ use konane::values::{Calculator, Kind, Outcome, Region, Thermograph, Value};
 use konane::{AnyBoard, Cell, Content, Move, Player, Position};
 use serde_json::json;
 
+use crate::common;
+
 /// A sum of many hot games can take terabytes to write.
 const LONGEST_TEXT: u64 = 64 << 20;
 
@@ -39,7 +41,7 @@ impl Report {
             graph.temperature(),
             graph.mean()
         );
-        let input = input.split_whitespace().collect::<Vec<_>>().join(" ");
+        let input = common::printable(&join(input.split_whitespace(), " "));
         Ok(Self { input, position, value, graph, latex, explanation: None })
     }
 

@@ -58,6 +58,7 @@ fn wins_moving_first(position: &AnyBoard, player: Player) -> bool {
     jumps(position, player).iter().any(|(_, next)| !wins_moving_first(next, !player))
 }
 
+type Pair = (u8, u8);
 /// A clump, the steps east and north within it, and what to put there.
 type Mark = (usize, u8, u8, u8);
 
@@ -65,7 +66,7 @@ type Mark = (usize, u8, u8, u8);
 fn positions(most_stones: usize) -> impl Strategy<Value = AnyBoard> {
     let sizes = prop_oneof![8 => (3..9_u8, 3..9_u8), 4 => (9..15_u8, 2..12_u8), 1 => Just((30, 1)), 1 => Just((25, 20))];
     let marks = prop::collection::vec((0..3_usize, 0..4_u8, 0..3_u8, 0..12_u8), 4..=most_stones);
-    let position = |((width, height), clumps, marks): ((u8, u8), [(u8, u8); 3], Vec<Mark>)| {
+    let position = |((width, height), clumps, marks): (Pair, [Pair; 3], Vec<Mark>)| {
         let mut position = AnyBoard::empty(Size::new(width.into(), height.into()).unwrap());
         for (clump, east, north, kind) in marks {
             let (column, row): (u8, u8) = clumps[clump];

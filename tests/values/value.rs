@@ -22,7 +22,7 @@ fn the_table_of_values_is_printed_line_for_line() {
 
 #[test]
 fn a_bad_line_is_reported_and_the_others_are_answered() {
-    let ran = run("value", &["--nodes", "1000"], format!("xo.\tw\nxo./x\n\n{OPENING}\n4x4\n"));
+    let ran = run("value", &["--nodes", "1000"], format!("xo.  w\nxo./x\n\n{OPENING}\n4x4\n"));
     assert_eq!(ran.out, "xo. w\t1\t-1\t1\t1\t1\n4x4\t0\t-1\t0\t0\t0\n");
     assert_eq!(ran.status, Some(1));
     assert!(ran.err.starts_with("line 2: "), "{ran:?}");
