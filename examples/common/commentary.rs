@@ -10,7 +10,7 @@ pub const TABLE: usize = 32 << 20;
 /// The limits for each position of a review: a few seconds in all, however long the game.
 pub fn review_limits<'a>(game: &Game<AnyBoard>) -> Limits<'a> {
     let words = game.position().size().area().div_ceil(64);
-    Limits::new().nodes(15_000_000 / (game.moves().len().max(20) * words) as u64)
+    Limits::new().nodes(15_000_000 / (game.moves().len().max(50) * words) as u64)
 }
 
 pub fn name(player: Player) -> &'static str {

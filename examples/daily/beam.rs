@@ -45,8 +45,7 @@ fn sweep(start: &Daily, width: usize, best: &mut Daily) {
     }
 }
 
-/// The most promising of Black's moves. A reply costs as much as a hundred guesses, so the others
-/// never get one.
+/// The most promising of Black's moves. A reply costs far more than a guess, so the others get none.
 fn candidates(beam: &[Daily], most: usize) -> Vec<(&Daily, Move)> {
     let (mut ranked, mut seen) = (Vec::new(), HashSet::new());
     for game in beam {

@@ -65,7 +65,10 @@ impl FromStr for Command {
             ("review", "") => Self::Review,
             ("help" | "?", "") => Self::Help,
             ("quit" | "exit" | "q", "") => Self::Quit,
-            _ => Self::Play(common::parse_move(line).context("that is no move or command")?),
+            _ if line.contains(char::is_numeric) => {
+                Self::Play(common::parse_move(line).context("that is no move or command")?)
+            }
+            _ => bail!("that is no move or command: try help"),
         })
     }
 }

@@ -245,10 +245,11 @@ impl App {
     /// Removes the stone under the cursor, chooses it, or lands the chosen one there.
     pub fn pick(&mut self) -> Result<()> {
         let (position, cell) = (self.session.position(), self.cursor);
-        ensure!(position.winner().is_none(), "the game is over");
         ensure!(!self.session.is_computers_turn(), "it is the computer's turn");
         let is_own = position.content(cell) == Content::Stone(Player::Black);
         match self.chosen {
+            // A message would cover the score.
+            _ if position.winner().is_some() => {}
             _ if position.phase() != Phase::Jumps => {
                 self.obey(Command::Play(Move::Removal(cell)))?
             }
