@@ -15,7 +15,8 @@ pub fn print(print: Print) {
     keys(print);
     daily_games(print);
     game(Board::<6>::start(), [Opponent::easy(1), Opponent::easy(2)], print);
-    game(Board::<8>::start(), [Opponent::medium(1), Opponent::hard(2)], print);
+    // On 8×8, Hard would take minutes under emulation. The searches below cover that board.
+    game(Board::<6>::start(), [Opponent::medium(1), Opponent::hard(2)], print);
     searches(Board::<8>::start(), print);
     // Several words to a bitboard, and the evaluation that has no weights.
     searches(AnyBoard::start(Size::new(13, 11).unwrap()), print);
