@@ -122,7 +122,11 @@ fn gather<'a>(rows: &mut Vec<Row<'a>>, contents: &mut Contents<'a>) -> Result<bo
     let apart = firm().find(|row| row.block != block || one_line && row.line != line);
     let crowded = rows.windows(2).find(shares_line).filter(|_| !one_line).map(|pair| &pair[0]);
     if let Some(row) = apart.or(crowded) {
-        return Err(Fault::ambiguous(row.text, SECOND));
+        let mut between = contents.remarks.iter().filter(|(_, at)| (line..row.line).contains(at));
+        let slip = |&(remark, _): &(&'a str, usize)| {
+            rows::slip_beside(remark, width).or(rows::slip_beside(remark, width - 1))
+        };
+        return Err(between.find_map(slip).unwrap_or(Fault::ambiguous(row.text, SECOND)));
     }
 
     let is_label = |item: &&str| !item.is_empty() && !marks::are_marks(item);

@@ -7,7 +7,7 @@ use crate::rules::{Content, Player};
 
 const BLACK_DISCS: &str = "●⚫⬤⏺";
 const WHITE_DISCS: &str = "○⚪◯〇⭘";
-const EMPTY: &str = "._-·∙⋅・•";
+const EMPTY: &str = "._-·∙⋅・•□⬜";
 
 pub const EXPECTED: &str = "x, o, . or #";
 

@@ -86,6 +86,13 @@ fn cells(text: &str) -> Option<Result<(Vec<Cell>, &str), Fault<'_>>> {
                 rest = after;
             }
             None if after.len() == rest.len() && !rest.starts_with(char::is_alphanumeric) => break,
+            // A dash between blanks may set off the result.
+            None if rest.starts_with(" - ")
+                && after.starts_with(['B', 'W'])
+                && !has_cell(after) =>
+            {
+                break;
+            }
             None => return Some(Err(Fault::expected(after, "a cell, such as d5"))),
         }
     }

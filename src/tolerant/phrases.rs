@@ -131,6 +131,10 @@ pub fn split_turn(line: &str) -> Option<(&str, &str, Player)> {
     }
     let (head, tail) = line.split_at(start?);
     let rows = bare(head.trim_end_matches(['(', '[']));
+    let rows = rows
+        .strip_suffix(['/', '|', ':'])
+        .filter(|rows| rows.contains(['x', 'X']) && is_among(tail, "b w") && !rows.starts_with('|'))
+        .unwrap_or(rows);
     let rows = bare(rows.strip_suffix(" -").filter(|rows| !rows.contains(' ')).unwrap_or(rows));
     let turn = Phrase::new(tail)
         .turn()

@@ -203,7 +203,9 @@ pub fn slip_beside(line: &str, width: usize) -> Option<Fault<'_>> {
         (line.matches(is_cell).count(), line.matches(|c| is_cell(c) && is_mark(c)).count());
     let has_fields = |separator| {
         let items = fields(line, separator).items;
-        items.len() >= width.max(2) && items.iter().all(|item| is_short(item))
+        let marks = items.iter().filter(|item| are_marks(item) && only(item).is_some()).count();
+        items.len() >= width.max(2)
+            && (2 * marks > width || items.iter().all(|item| is_short(item)))
     };
     let like_row =
         cells == width && 2 * marks >= width || ['|', ',', ';', '\t'].into_iter().any(has_fields);

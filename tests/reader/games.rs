@@ -98,6 +98,7 @@ fn a_result_must_agree_with_the_game() {
         "Winner: black",
         "Result: 1-0",
         "White resigns",
+        "- Black wins",
     ] {
         all_mean(
             "....x/..... w",
