@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufReader, Write};
 use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -133,9 +133,9 @@ pub fn merge(paths: &[PathBuf]) -> Result<Tally> {
 
 fn read(path: &Path) -> Result<(Tally, Receipt)> {
     let (mut tally, mut receipt) = (Tally::new(usize::MAX), None);
-    for (number, line) in (1_u64..).zip(BufReader::new(File::open(path)?).lines()) {
+    for (number, line) in (1_u64..).zip(crate::common::lines(BufReader::new(File::open(path)?))) {
         let take = || -> Result<()> {
-            let line = line?;
+            let line = line??;
             if line.is_empty() || number == 1 && line == HEADER {
                 return Ok(());
             }

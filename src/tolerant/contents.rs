@@ -57,13 +57,13 @@ impl<'a> Contents<'a> {
         if line.trim_matches(' ').is_empty() || is_ruled || line.trim_start().starts_with("```") {
             return Ok(());
         }
-        if let Some(labels) = Labels::of_columns(line).filter(|_| {
-            self.moves.is_empty() || !self.rows.is_empty() || !content.starts_with(char::is_numeric)
-        }) {
+        // Among moves with no board, `1 2` is a cell in bare numbers.
+        let is_numeric = content.starts_with(char::is_numeric);
+        let among_moves = !self.moves.is_empty() && self.rows.is_empty();
+        if let Some(labels) = Labels::of_columns(line).filter(|_| !(is_numeric && among_moves)) {
             self.block += 1;
             self.columns.push((content, labels, self.block));
-            self.numbers
-                .extend(Some(content).filter(|content| content.starts_with(char::is_numeric)));
+            self.numbers.extend(is_numeric.then_some(content));
             return Ok(());
         }
         let moves = moves::read_line(line);
@@ -142,10 +142,7 @@ impl<'a> Contents<'a> {
             if self.rows.len() + rows.len() > rows::MOST
                 || rows.iter().any(|row| row.items.len() > rows::MOST)
             {
-                return Err(Fault::out_of_range(
-                    head,
-                    "a side is at most 255 cells, so the board's size",
-                ));
+                return Err(Fault::out_of_range(head, "a side of over 255 cells"));
             }
             self.rows.extend(rows.into_iter().map(|row| Row { line, block, ..row }));
         } else {
@@ -193,6 +190,7 @@ impl<'a> Contents<'a> {
         self.add_moves(moves).map(|()| true)
     }
 
+    /// Adds moves. What follows them must be a result, the player to move or a remark.
     fn add_moves(&mut self, line: moves::Line<'a>) -> Result<(), Fault<'a>> {
         let moves::Line { moves, tail, unread, bare_numbers } = line;
         if let Some(numbers) = bare_numbers {
@@ -205,8 +203,9 @@ impl<'a> Contents<'a> {
             return Ok(());
         }
         let statement = if phrases::score(unread).is_some() { unread } else { tail.trim_start() };
-        if moves::has_cell(unread) && !(is_aside && !gap.contains(';') && !moves::has_jump(unread))
-        {
+        // A semicolon also parts moves, so only a remark in brackets may name a cell.
+        let may_name_cell = is_aside && !gap.contains(';') && !moves::has_jump(unread);
+        if moves::has_cell(unread) && !may_name_cell {
             let at = phrases::score(unread)
                 .and_then(|_| phrases::words(unread).find(|word| moves::has_cell(word)));
             return Err(at.map_or(Fault::expected(unread, moves::EXPECTED), |at| {
@@ -226,10 +225,8 @@ impl<'a> Contents<'a> {
     fn add_statement(&mut self, text: &'a str) -> Result<bool, Fault<'a>> {
         let phrase = Phrase::new(text);
         if phrase.swaps_marks() {
-            return Err(Fault::contradiction(
-                text,
-                "x is Black and o is White, but this line swaps the marks",
-            ));
+            let what = "x is Black and o is White, but this line swaps the marks";
+            return Err(Fault::contradiction(text, what));
         }
         let (name, rest) = split_while(text, char::is_alphabetic);
         let value =

@@ -90,14 +90,16 @@ pub fn read_date(text: &str) -> Result<Date, Error> {
 
 fn record(bytes: &[u8]) -> Result<Reading<Record>, Error> {
     let text = text::decode(bytes)?;
-    if let Some(reading) = in_our_notation(&text) {
+    if let Some(reading) =
+        in_our_notation(text.trim_start_matches('\u{feff}').trim_matches([' ', '\r', '\n']))
+    {
         return Ok(reading);
     }
     let coloured = text.contains('\u{1b}');
     tidily(&text, |text| game::read(Contents::of(text)?, coloured))
 }
 
-/// The quick way, for what this crate writes and for its rows alone.
+/// What this crate writes, or its rows alone. This is quick, and settles that `o b` is one stone.
 fn in_our_notation(text: &str) -> Option<Reading<Record>> {
     let mut assumptions = Vec::new();
     let value = if text.contains('[') {

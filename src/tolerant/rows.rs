@@ -96,9 +96,10 @@ fn split_at_slashes<'a>(text: &'a str, rows: &mut Vec<Row<'a>>) -> Option<()> {
     let both = text.contains(',') && text.contains(';');
     let is_slash = |c: char| c == '/' || c == '\\' || both && c == ';';
     let text = if text.contains(is_slash) { unwrap(text).trim_end_matches("\\n") } else { text };
+    // A program's string has \n between its rows.
+    let is_escaped = text.contains("\\n");
     for piece in text.trim_matches(is_slash).split(is_slash) {
-        // A program's string has \n between its rows.
-        let piece = piece.strip_prefix('n').filter(|_| text.contains("\\n")).unwrap_or(piece);
+        let piece = piece.strip_prefix('n').filter(|_| is_escaped).unwrap_or(piece);
         if rows.len() <= MOST {
             split_piece(piece, rows)?;
         }

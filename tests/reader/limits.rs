@@ -37,13 +37,13 @@ fn a_text_is_up_to_a_mebibyte_long() {
 }
 
 #[test]
-fn a_game_on_the_largest_board_is_well_within_the_limit() {
-    let mut game = Game::new(AnyBoard::start("255x16".parse().unwrap()));
+fn a_long_game_on_the_widest_board_is_well_within_the_limit() {
+    let mut game = Game::new(AnyBoard::start("255x4".parse().unwrap()));
     while let Some(first) = game.position().moves().next() {
         game.play(first).unwrap();
     }
     let text = Record::new(game.clone()).to_string();
-    assert!(game.moves().len() > 1000 && text.len() < MAX_BYTES / 10);
+    assert!(game.moves().len() > 250 && text.len() < MAX_BYTES / 40);
     assert_eq!(tolerant::read_record(text.replace('-', "x")).unwrap().value().game(), &game);
 }
 

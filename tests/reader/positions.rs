@@ -154,6 +154,11 @@ fn without_a_player_black_moves_unless_one_stone_is_gone() {
 }
 
 #[test]
+fn our_notation_comes_before_any_other_reading() {
+    each_means(&[(" o b\n", "o b"), ("\u{feff}. w\r\n", ". w"), ("O B", ".x w")]);
+}
+
+#[test]
 fn a_size_is_a_full_board() {
     all_mean(
         "xox/oxo b",
