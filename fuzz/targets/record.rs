@@ -11,6 +11,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let saved = record.to_string();
     assert_eq!(saved.parse().as_ref(), Ok(&record));
     let plain = Record::new(record.game().clone()).to_string();
-assert_eq!(read_record(plain.replace('\n', " \n").to_uppercase()).unwrap().value().game(), record.game());
+    assert_eq!(
+        read_record(plain.replace('\n', " \n").to_uppercase()).unwrap().value().game(),
+        record.game()
+    );
     assert!(small.is_err() || small.is_ok_and(|small| small.to_string() == saved));
 });

@@ -30,7 +30,9 @@ libfuzzer_sys::fuzz_target!(|stream: &[u8]| {
         let Ok(line) = line.unwrap() else { continue };
         assert!(!line.contains(['\n', '\r']));
         match line.parse() {
-            Ok(Command::Go(go)) => drop([Player::Black, Player::White].map(|turn| go.limits(turn))),
+            Ok(Command::Go(go)) => {
+                assert_eq!(go.limits(Player::Black).is_some(), go.limits(Player::White).is_some())
+            }
             Ok(Command::Position(board)) => assert_eq!(board.to_string().parse(), Ok(board)),
             Ok(_) => {}
             Err(error) => assert!(format!("{error:#}").len() < 1000),
