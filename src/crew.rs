@@ -3,8 +3,8 @@
 //! Every thread searches the whole tree, and they share a table. To keep out of each other's way, a
 //! thread signs in at a position while it works there, and the others leave that position till last.
 
-use core::sync::atomic::AtomicU32;
 use core::sync::atomic::Ordering::Relaxed;
+use core::sync::atomic::{AtomicU32, AtomicUsize};
 
 use crate::limits::Meter;
 
@@ -13,7 +13,7 @@ pub struct Crew {
     /// Hashes of the positions being worked on. A collision or a race only changes the order of work.
     busy: [AtomicU32; 1024],
     /// Roughly how many nodes the helpers have searched, in units of the meter's.
-    looks: AtomicU32,
+    looks: AtomicUsize,
 }
 
 impl Crew {
@@ -40,7 +40,7 @@ impl Crew {
     }
 
     pub fn helpers_nodes(&self) -> u64 {
-        u64::from(self.looks.load(Relaxed)) * Meter::NODES_BETWEEN_LOOKS
+        self.looks.load(Relaxed) as u64 * Meter::NODES_BETWEEN_LOOKS
     }
 }
 
@@ -67,7 +67,7 @@ pub fn run<T>(
     if threads <= 1 {
         return lead(None);
     }
-    let crew = Crew { busy: [const { AtomicU32::new(0) }; _], looks: AtomicU32::new(0) };
+    let crew = Crew { busy: [const { AtomicU32::new(0) }; _], looks: AtomicUsize::new(0) };
     let done = AtomicBool::new(false);
     let signal = || {
         crew.looks.fetch_add(1, Relaxed);

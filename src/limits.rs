@@ -34,8 +34,8 @@ impl<'a> Limits<'a> {
         Self::default()
     }
 
-    /// Looks this many plies ahead, and at least one. Only a search has a depth: a proof and a
-    /// valuation ignore it.
+    /// Looks this many plies ahead, at least 1 and at most 64. Only a search has a depth: a proof
+    /// and a valuation ignore it.
     pub fn depth(self, plies: u8) -> Self {
         Self { depth: Some(plies), ..self }
     }
@@ -45,7 +45,7 @@ impl<'a> Limits<'a> {
         Self { nodes: Some(nodes), ..self }
     }
 
-    /// Stops once `signal` returns true. It is asked every few thousand nodes, on the caller's
+    /// Stops once `signal` returns true. It is asked every few hundred nodes, on the caller's
     /// thread, so it may also read a clock where there is no `std`.
     pub fn stop_when(self, signal: &'a dyn Fn() -> bool) -> Self {
         Self { signal: Some(signal), ..self }
@@ -90,7 +90,7 @@ pub struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    pub const NODES_BETWEEN_LOOKS: u64 = 1024;
+    pub const NODES_BETWEEN_LOOKS: u64 = 256;
 
     pub fn new(limits: Limits<'a>) -> Self {
         Self {
@@ -129,6 +129,21 @@ impl<'a> Meter<'a> {
         #[cfg(feature = "std")]
         {
             self.stopped |= self.has_spent(self.limits.time);
+        }
+    }
+
+    /// What is left of the limits, with at most `nodes`, for a part of the work that has a meter of
+    /// its own.
+    pub fn rest(&self, nodes: u64) -> Limits<'a> {
+        let left = self.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.nodes);
+        Limits {
+            nodes: Some(if self.stopped { 0 } else { nodes.min(left) }),
+            #[cfg(feature = "std")]
+            time: self
+                .began
+                .zip(self.limits.time)
+                .map(|(began, time)| time.saturating_sub(began.elapsed())),
+            ..self.limits
         }
     }
 

@@ -20,11 +20,7 @@ impl Ranking {
         let mut ranking = Self { items: [0; CAPACITY], len: 0 };
         let mut left = steps.none();
         for step in steps.by_ref() {
-            let mut item = cost(step) << 16 | i32::from(step.0);
-            // No branch to mispredict: each place keeps the lesser and passes on the greater.
-            for place in &mut ranking.items[..ranking.len] {
-                (*place, item) = (item.min(*place), item.max(*place));
-            }
+            let item = ranking.sink(ranking.len, step, cost(step));
             match ranking.items.get_mut(ranking.len) {
                 Some(last) => (*last, ranking.len) = (item, ranking.len + 1),
                 None => left.toggle(Step(item as u16)),
@@ -32,6 +28,26 @@ impl Ranking {
         }
         *steps = left;
         ranking
+    }
+
+    /// Changes the costs.
+    #[inline(always)]
+    pub fn rerank(&mut self, mut cost: impl FnMut(Step, i32) -> i32) {
+        for len in 0..self.len {
+            let step = Step(self.items[len] as u16);
+            self.items[len] = self.sink(len, step, cost(step, self.items[len] >> 16));
+        }
+    }
+
+    /// Sorts a step in among the first `len` items, and returns the item that falls off their end.
+    #[inline(always)]
+    fn sink(&mut self, len: usize, step: Step, cost: i32) -> i32 {
+        let mut item = cost << 16 | i32::from(step.0);
+        // No branch to mispredict: each place keeps the lesser and passes on the greater.
+        for place in &mut self.items[..len] {
+            (*place, item) = (item.min(*place), item.max(*place));
+        }
+        item
     }
 
     #[inline(always)]

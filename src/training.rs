@@ -1,11 +1,78 @@
-//! What the `train` example needs from inside the crate. None of it is stable.
+//! What the `train` example needs from inside the crate. It is not part of the stable API.
 
-pub use crate::evaluation::network::{BYTES, HEADS, HIDDEN, PLANES, SUMS, Weights, inputs};
-use crate::{Search, Table};
+pub use crate::cpu::{CHANNELS, INPUTS, UNITS};
+use crate::cpu::{Cpu, memory};
+use crate::evaluation::network::{self, Network};
+pub use crate::evaluation::network::{BYTES, HEADS, Weights};
+use crate::evaluation::windows::Layout;
+pub use crate::evaluation::windows::{ROWS, transpose};
+use crate::proof::bounds;
+use crate::rules::shape::{self, Shape};
+use crate::rules::{Position, Size, with_state};
+use crate::table::Memo;
 
-/// A search with other weights than the shipped ones.
-pub fn search<'m>(table: Table<'m>, weights: &'m Weights) -> Search<'m> {
-    let mut search = Search::new(table);
-    search.strategy.weights = Some(weights);
-    search
+/// The stones on a board within 8×8. Bit `8 * row + column` stands for a cell.
+pub type Stones = shape::Stones<u64>;
+
+/// The stones of a position on a board within 8×8.
+pub fn stones(position: &impl Position) -> Stones {
+    with_state!(position, |state| state.stones.cast())
+}
+
+/// Runs a network with other weights than the shipped ones.
+pub struct Scorer<'a> {
+    shape: Shape<u64>,
+    cpu: Cpu,
+    network: Network<'a>,
+    memo: Memo<'a>,
+}
+
+impl<'a> Scorer<'a> {
+    /// For a board within 8×8. It remembers scores in `memo`, which must be all zeros.
+    pub fn new(size: Size, weights: &'a Weights, memo: &'a mut [u64]) -> Self {
+        let (shape, cpu) = (Shape::new(size), Cpu::detect());
+        let memo = Memo::new(memory::share(memo), 1);
+        Self { shape, cpu, network: Network::new(weights, cpu, &shape), memo }
+    }
+
+    /// What the network sees: it visits each window's row, and returns the counts and the head.
+    #[inline]
+    pub fn inputs(&self, stones: Stones, mut visit: impl FnMut(usize)) -> ([i32; 4], usize) {
+        let (sources, toggle) =
+            (Layout::sources(stones.all()), network::toggle(&self.shape, stones));
+        for lanes in self.network.layout().map_or(&[][..], Layout::lanes) {
+            lanes.rows(&sources, toggle).into_iter().for_each(|row| visit(row as usize));
+        }
+        (network::counts(&self.shape, stones), self.network.head(stones.all().count_ones()))
+    }
+
+    /// The position after each jump.
+    pub fn moves(&self, stones: Stones) -> impl Iterator<Item = Stones> + use<> {
+        let shape = self.shape;
+        shape.jumps(stones).map(move |step| shape.after(stones, step))
+    }
+
+    /// Whether the solver sees without a search that the mover loses.
+    pub fn is_outlasted(&self, stones: Stones) -> bool {
+        bounds::mover_is_outlasted(&self.shape, stones)
+    }
+
+    /// The network's output.
+    #[inline]
+    pub fn score(&self, stones: Stones) -> i32 {
+        self.memo.recall(stones, || self.network.evaluate(&self.shape, stones))
+    }
+
+    /// Visits the position after each jump, with the network's output if the game goes on.
+    pub fn children(&self, stones: Stones, mut visit: impl FnMut(Stones, Option<i32>)) {
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                for step in self.shape.jumps(stones) {
+                    let child = self.shape.after(stones, step);
+                    visit(child, self.shape.can_jump(child).then(|| self.score(child)));
+                }
+            },
+        );
+    }
 }

@@ -14,7 +14,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use clap::{Parser, value_parser};
-use konane::{Daily, Date, Move, Player, Position, Tally};
+use konane::{Daily, Date, Move, Player, Position};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -117,7 +117,7 @@ fn story(daily: &Daily) -> String {
         lines.push(format!("{number:2}. {}", commentary::list(pair.to_vec())));
     }
     lines.push(format!("\n{}", commentary::diagram(daily.position())));
-    lines.push(match Tally::new(daily.position(), Player::Black, daily.captures()) {
+    lines.push(match daily.tally() {
         Some(tally) => commentary::score(tally),
         None => format!("Moves: {}", commentary::list(daily.position().moves())),
     });

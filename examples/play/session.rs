@@ -101,7 +101,7 @@ impl Session {
 
     /// The person's score, once the game is over.
     pub fn tally(&self) -> Option<Tally> {
-        Tally::new(self.position(), Player::Black, self.game().captures(Player::Black))
+        self.game().tally(Player::Black)
     }
 
     /// Plays either player's move.

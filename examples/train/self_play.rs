@@ -1,12 +1,15 @@
-//! Plays the network against itself, and labels the positions.
+//! Plays the network against itself, and labels the positions with the chance of a win.
+//!
+//! It has a small search of its own, so that tuning the engine's doesn't change the weights.
 
-use konane::training::{self, Weights};
-use konane::{AnyBoard, Limits, Position, Score, Size, Table};
+use konane::training::{self, Scorer, Stones, Weights};
+use konane::{AnyBoard, Position, Size};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand_chacha::ChaCha8Rng;
 
 use crate::model::chance;
+use crate::plan::Lesson;
 use crate::sample::Sample;
 
 /// How much of a label comes from the rest of the game, and not from the position's own search.
@@ -15,8 +18,14 @@ const LOOK_AHEAD: f32 = 0.6;
 /// The sides of the smaller boards, each as often as it should be played.
 const SIDES: [usize; 12] = [4, 5, 5, 6, 6, 6, 7, 7, 7, 7, 8, 8];
 
-pub fn game(weights: &Weights, nodes: u64, rng: &mut ChaCha8Rng) -> Vec<Sample> {
-    let full_size = rng.random_bool(0.6);
+/// How much of a search's reach the likeliest move uses up. Others use more, the worse they look.
+pub const PLY: i32 = 128;
+
+const WIN: i32 = 30_000;
+
+/// A board of a random size, after the removals and a few random jumps.
+pub fn opening(full_size_share: f64, rng: &mut ChaCha8Rng) -> (Size, Stones) {
+    let full_size = rng.random_bool(full_size_share);
     let mut side = || SIDES.choose(rng).copied().filter(|_| !full_size).unwrap_or(8);
     let mut position = AnyBoard::start(Size::new(side(), side()).expect("a side is 4 to 8"));
     for _ in 0..rng.random_range(2..9) {
@@ -24,36 +33,72 @@ pub fn game(weights: &Weights, nodes: u64, rng: &mut ChaCha8Rng) -> Vec<Sample> 
             position.play_unchecked(random);
         }
     }
+    (position.size(), training::stones(&position))
+}
 
-    let mut memory = [0; 16384];
-    let mut search = training::search(Table::lend(&mut memory), weights);
+pub fn game(weights: &Weights, lesson: &Lesson, rng: &mut ChaCha8Rng) -> Vec<Sample> {
+    let (size, mut stones) = opening(lesson.full_size_share, rng);
+    let mut memo = [0; 8192];
+    let mut player = Player { scorer: Scorer::new(size, weights, &mut memo), stack: Vec::new() };
     let mut turns = Vec::new();
-    let mut is_decided = false;
-    loop {
-        // Once the result is known, a much shorter search will find it again.
-        let limits = Limits::new().nodes(if is_decided { nodes / 4 } else { nodes });
-        let Some(report) = search.run(&position, limits) else { break };
-        let value = match report.score() {
-            Score::Win { .. } => 1.0,
-            Score::Loss { .. } => 0.0,
-            Score::Estimate(estimate) => chance(f32::from(estimate) / 256.0),
-        };
+    while let (score, Some(best)) = player.search(stones, lesson.reach, -WIN, WIN) {
+        let value = chance(score as f32 / 256.0);
         // The leader strays more often, which keeps the game close, where there is most to learn.
         let strays = rng.random_bool(if value > 0.9 { 0.4 } else { 0.06 });
-        let played = position.moves().choose(rng).filter(|_| strays).unwrap_or(report.best());
-        is_decided = report.score().is_proved() && !strays;
-        turns.push((
-            position.clone(),
-            value,
-            played != report.best() || report.score().is_proved(),
-        ));
-        position.play_unchecked(played);
+        let next = if strays { player.random(stones, rng).unwrap_or(best) } else { best };
+        turns.push((stones, value, next != best || score.abs() == WIN));
+        stones = next;
     }
 
     let mut label = 0.0;
-    let samples = turns.iter().rev().map(|(position, value, stands_alone)| {
-        label = if *stands_alone { *value } else { value + LOOK_AHEAD * (1.0 - label - value) };
-        Sample::new(position, label)
+    let samples = turns.into_iter().rev().map(|(stones, value, stands_alone)| {
+        label = if stands_alone { value } else { value + LOOK_AHEAD * (1.0 - label - value) };
+        Sample::new(size, stones, label)
     });
     samples.collect()
+}
+
+struct Player<'a> {
+    scorer: Scorer<'a>,
+    /// The children of each position on the current line, each with its mover's score.
+    stack: Vec<(i32, Stones)>,
+}
+
+impl Player<'_> {
+    /// Alpha-beta: the mover's score, and the position to move to.
+    fn search(
+        &mut self,
+        stones: Stones,
+        reach: i32,
+        alpha: i32,
+        beta: i32,
+    ) -> (i32, Option<Stones>) {
+        let first = self.stack.len();
+        self.scorer
+            .children(stones, |child, guess| self.stack.push((guess.unwrap_or(-WIN), child)));
+        self.stack[first..].sort_by_key(|&(guess, _)| guess);
+        let mut best = (-WIN, self.stack.get(first).map(|&(_, child)| child));
+        for place in first..self.stack.len() {
+            let ((guess, child), alpha) = (self.stack[place], alpha.max(best.0));
+            let doubt = (guess - self.stack[first].0) / 2 + (place - first) as i32 * PLY / 8;
+            let reach = reach - PLY - doubt;
+            let is_settled = guess == -WIN || -guess - beta > reach || alpha + guess > reach;
+            let score = match reach <= 0 || is_settled {
+                true => -guess,
+                false => -self.search(child, reach, -beta, -alpha).0,
+            };
+            if score > best.0 {
+                best = (score, Some(child));
+            }
+            if score >= beta {
+                break;
+            }
+        }
+        self.stack.truncate(first);
+        best
+    }
+
+    fn random(&self, stones: Stones, rng: &mut ChaCha8Rng) -> Option<Stones> {
+        self.scorer.moves(stones).choose(rng)
+    }
 }

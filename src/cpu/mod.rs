@@ -6,9 +6,13 @@
 #![allow(unsafe_code)]
 
 mod dense;
+mod lookup;
 pub mod memory;
 
-pub use dense::OUTPUTS;
+pub use dense::Layer;
+#[cfg(feature = "alloc")]
+pub use dense::{INPUTS, UNITS};
+pub use lookup::{CHANNELS, Lanes, MOST_LANES, add};
 
 /// A level of instructions that this processor is known to have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +43,7 @@ impl Cpu {
     pub fn detect() -> Self {
         #[cfg(target_arch = "x86_64")]
         if has!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt") {
-            let wide = has!("avx512bw", "avx512vl", "avx512vbmi2", "avx512vnni", "avx512vpopcntdq");
+            let wide = has!("avx512bw", "avx512vl", "avx512vpopcntdq");
             return Self(if wide { Level::Avx512 } else { Level::Avx2 });
         }
         Self(Level::Portable)
@@ -86,7 +90,7 @@ impl Cpu {
         #[cfg(target_arch = "x86_64")]
         if self.0 == Level::Avx512 {
             #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-            #[target_feature(enable = "avx512bw,avx512vl,avx512vbmi2,avx512vnni,avx512vpopcntdq")]
+            #[target_feature(enable = "avx512bw,avx512vl,avx512vpopcntdq")]
             fn avx512<T>(code: impl FnOnce() -> T) -> T {
                 code()
             }

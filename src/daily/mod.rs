@@ -159,9 +159,14 @@ impl Daily {
         game::captures(self.moves())
     }
 
-    /// Black's score, once the game is over. [`Tally`] says how it comes about.
+    /// How Black's score comes about, once the game is over.
+    pub fn tally(&self) -> Option<Tally> {
+        Tally::new(&self.position, Player::Black, self.captures())
+    }
+
+    /// Black's score, once the game is over.
     pub fn score(&self) -> Option<u32> {
-        Tally::new(&self.position, Player::Black, self.captures()).map(Tally::score)
+        self.tally().map(Tally::score)
     }
 }
 

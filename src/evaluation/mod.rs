@@ -2,6 +2,7 @@
 
 mod counting;
 pub(crate) mod network;
+pub(crate) mod windows;
 
 use crate::cpu::Cpu;
 use crate::rules::bits::Bits;
@@ -17,8 +18,8 @@ use network::{Network, Weights};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Evaluation {
-    /// The strongest. Where both sides of the board are 4 to 8 cells and the stones keep to their
-    /// colour of cell, it is a trained network. Elsewhere it counts moves and threats.
+    /// The strongest. Where both sides of the board are 4 to 32 cells, none is blocked and the
+    /// stones keep to their colour of cell, it is a trained network. Elsewhere it counts moves.
     Trained,
     /// Medium's: the stones that can jump plus the moves, less the other player's, times 32.
     Mobility,
@@ -50,8 +51,8 @@ impl Evaluation {
         let Some(weights) = self.weights() else {
             return Judge::Mobility.score(&state.shape, state.stones);
         };
-        let mut judge = Judge::new(state, Some(weights), Cpu::detect(), Memo::default());
-        judge.score_alone(&state.shape, state.stones)
+        Judge::new(state, Some(weights), Cpu::detect(), Memo::default())
+            .score(&state.shape, state.stones)
     }
 
     #[inline]
@@ -65,7 +66,7 @@ impl Evaluation {
 pub(crate) enum Judge<'a> {
     Mobility,
     General,
-    Network(Network<'a>),
+    Network(Network<'a>, Memo<'a>),
 }
 
 impl<'a> Judge<'a> {
@@ -76,46 +77,26 @@ impl<'a> Judge<'a> {
         cpu: Cpu,
         memo: Memo<'a>,
     ) -> Self {
-        let Some(weights) = weights else { return Self::Mobility };
-        let size = state.shape.size;
-        let fits = [size.width(), size.height()].iter().all(|side| (4..=8).contains(side));
-        if fits && state.own_colour().is_some() && !state.has_blocked_cells() {
-            Self::Network(Network::new(weights, cpu, state.shape.open.words()[0], memo))
-        } else {
-            Self::General
-        }
-    }
-
-    /// Prepares to [`score`](Self::score) the positions one jump after this one.
-    #[inline(always)]
-    pub fn expect_children_of<B: Bits>(&mut self, stones: Stones<B>) {
-        if let (1, Self::Network(network)) = (B::WORDS, self) {
-            network.focus(first_word(stones));
+        match weights {
+            None => Self::Mobility,
+            Some(weights) if network::suits(state) => {
+                Self::Network(Network::new(weights, cpu, &state.shape), memo)
+            }
+            Some(_) => Self::General,
         }
     }
 
     /// The score for the player to move, which is `-WIN` if they have no jump.
     #[inline(always)]
-    pub fn score<B: Bits>(&mut self, shape: &Shape<B>, stones: Stones<B>) -> i32 {
+    pub fn score<B: Bits>(&self, shape: &Shape<B>, stones: Stones<B>) -> i32 {
         if !shape.can_jump(stones) {
             return -WIN;
         }
         let estimate = match self {
             Self::Mobility => counting::mobility(shape, stones),
             Self::General => counting::general(shape, stones),
-            Self::Network(network) => network.evaluate(first_word(stones)),
+            Self::Network(network, memo) => memo.recall(stones, || network.evaluate(shape, stones)),
         };
         estimate.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
-
-    /// The [`score`](Self::score) of a position on its own.
-    pub fn score_alone<B: Bits>(&mut self, shape: &Shape<B>, stones: Stones<B>) -> i32 {
-        self.expect_children_of(stones);
-        self.score(shape, stones)
-    }
-}
-
-#[inline(always)]
-fn first_word<B: Bits>(stones: Stones<B>) -> Stones<u64> {
-    Stones { own: stones.own.words()[0], foe: stones.foe.words()[0] }
 }

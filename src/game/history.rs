@@ -100,8 +100,13 @@ impl<P: Position> Game<P> {
         super::captures(self.moves().get(first..).unwrap_or_default())
     }
 
-    /// A player's score, once the game is over. [`Tally`] says how it comes about.
+    /// How a player's score comes about, once the game is over.
+    pub fn tally(&self, player: Player) -> Option<Tally> {
+        Tally::new(&self.position, player, self.captures(player))
+    }
+
+    /// A player's score, once the game is over.
     pub fn score(&self, player: Player) -> Option<u32> {
-        Tally::new(&self.position, player, self.captures(player)).map(Tally::score)
+        self.tally(player).map(Tally::score)
     }
 }

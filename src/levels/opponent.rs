@@ -12,7 +12,7 @@ use crate::evaluation::network::{TRAINED, Weights};
 use crate::limits::{Limits, Meter};
 use crate::rules::bits::Bits;
 use crate::rules::state::State;
-use crate::rules::{Move, Position, Sealed, View, with_state, zobrist};
+use crate::rules::{Move, Position, Sealed, Size, View, with_state, zobrist};
 use crate::search::Strategy;
 use crate::search::root::Choice;
 use crate::search::tree::{MAX_DEPTH, Tree};
@@ -146,7 +146,7 @@ impl Opponent {
     fn step_state<B: Bits>(&mut self, root: &State<B>) -> Poll<Option<Move>> {
         let (key, mut recipe) = (zobrist::key(root), recipe(self.level));
         // A node costs more on a large board, and a reply should take no longer there.
-        recipe.nodes /= B::WORDS.div_ceil(2) as u64;
+        recipe.nodes /= node_cost(root.shape.size);
         let thought = self.thought.take().filter(|thought| thought.key == key);
         let strategy = Strategy { weights: self.weights, selective: self.weights.is_some() };
         let mut table = Table::resume(&mut self.memory.0, self.ledger);
@@ -177,6 +177,11 @@ impl Opponent {
         self.thought = Some(Thought { key, choice, nodes: spent + tree.meter.nodes() });
         Poll::Pending
     }
+}
+
+/// About how many nodes on 8×8 take as long as one on this board.
+fn node_cost(size: Size) -> u64 {
+    if size.width() <= 8 && size.height() <= 8 { 1 } else { size.area().div_ceil(16) as u64 }
 }
 
 /// The first word of ChaCha8, as `docs/daily.md` specifies.

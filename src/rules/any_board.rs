@@ -71,8 +71,17 @@ impl AnyBoard {
         })
     }
 
+    pub(crate) fn from_state<B: Bits>(state: State<B>) -> Self {
+        let mut board = Self::empty(state.shape.size);
+        for cell in state.shape.size.cells() {
+            change_state!(board, |copy| copy.put(cell, state.content(cell)));
+        }
+        board.set_turn(state.turn);
+        board
+    }
+
     /// A copy of a position on either kind of board.
-    pub(crate) fn of(position: &impl Position) -> Self {
+    pub(crate) fn of(position: &impl Sealed) -> Self {
         Self(match position.view() {
             View::Word(state) => Storage::Word(state),
             View::Double(state) => Storage::Double(*state),

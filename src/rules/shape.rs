@@ -27,6 +27,15 @@ impl<B: Bits> Stones<B> {
     pub fn all(self) -> B {
         self.own | self.foe
     }
+
+    /// The same bits at another width, as far as they fit.
+    #[inline(always)]
+    pub fn cast<C: Bits>(self) -> Stones<C> {
+        let (mut cast, words) = (Stones::<C>::NONE, B::WORDS.min(C::WORDS));
+        cast.own.words_mut()[..words].copy_from_slice(&self.own.words()[..words]);
+        cast.foe.words_mut()[..words].copy_from_slice(&self.foe.words()[..words]);
+        cast
+    }
 }
 
 /// What stays the same through a game: which bits are cells, and how they join.
@@ -59,7 +68,7 @@ pub const fn masks(size: Size, word: usize) -> [u64; 3] {
         if column < size.width() as u32 && row < size.height() as u32 {
             masks[0] |= 1 << bit;
             masks[1] |= ((column > 0) as u64) << bit;
-            masks[2] |= (((column + row) % 2 == 0) as u64) << bit;
+            masks[2] |= ((column + row).is_multiple_of(2) as u64) << bit;
         }
         bit += 1;
     }
@@ -183,6 +192,12 @@ impl<B: Bits> Shape<B> {
         inline_up_to!(1, B, !Steps::jumps(self.first_landings(stones)).is_empty())
     }
 
+    /// The number of the mover's single jumps.
+    #[inline(always)]
+    pub fn count_first_jumps(&self, stones: Stones<B>) -> u32 {
+        inline_up_to!(1, B, Steps::jumps(self.first_landings(stones)).len() as u32)
+    }
+
     /// The mover's stones that can jump.
     #[inline(always)]
     pub fn movable(&self, stones: Stones<B>) -> B {
@@ -209,8 +224,9 @@ impl<B: Bits> Shape<B> {
     /// Goes from a legal jump's landing back to its origin, and returns that.
     #[inline(always)]
     pub fn walk_back(&self, own: B, step: Step, mut passing: impl FnMut(u32)) -> u32 {
-        let offset = if step.direction() as usize & 2 == 0 { 1 } else { self.stride as i32 };
-        let back = if (step.direction() as usize).is_multiple_of(2) { -offset } else { offset };
+        // Arithmetic, since a branch on the direction would be mispredicted.
+        let direction = i32::from(step.0 >> 12 & 3);
+        let back = (1 + (self.stride as i32 - 1) * (direction >> 1)) * (2 * (direction & 1) - 1);
         let mut at = step.index();
         loop {
             passing(at.wrapping_add_signed(back));

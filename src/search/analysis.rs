@@ -51,7 +51,7 @@ impl Search<'_> {
                 choices = deeper;
             }
         }
-        choices.sort_by_key(|choice| Reverse(choice.score));
+        choices.sort_by_key(|choice| Reverse((choice.proved_score(), choice.score)));
         choices.into_iter().map(|choice| tree.report(root, choice)).collect()
     }
 }

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "alloc")]
 mod analysis;
+mod endgame;
 mod report;
 pub(crate) mod root;
 mod selective;

@@ -17,9 +17,17 @@ pub struct Choice {
     pub score: i32,
     /// The last depth that was finished.
     pub depth: u8,
+    /// A proved loss caps the score. The search goes on with its estimates all the same, since the
+    /// move that looks best is the likeliest to draw a mistake.
+    pub ceiling: i32,
 }
 
 impl Choice {
+    /// The score, with what is proved taken into account.
+    pub fn proved_score(&self) -> i32 {
+        self.score.min(self.ceiling)
+    }
+
     /// Whether a further depth is allowed, and could change anything.
     pub fn wants_more(&self, limit: Option<u8>) -> bool {
         let sees_the_end = WIN - self.score.abs() <= i32::from(self.depth);
@@ -50,16 +58,33 @@ impl<B: Bits> Tree<'_, B> {
 
     /// The best of some moves at depth 1, which no limit interrupts. `None` if there is no move.
     pub fn first_choice(&mut self, root: &State<B>, steps: Steps<B>) -> Option<Choice> {
-        let scored =
-            steps.map(|step| Choice { step, score: -self.child(root, step).guess, depth: 1 });
+        let scored = steps.map(|step| Choice {
+            step,
+            score: -self.child(root, step).guess,
+            depth: 1,
+            ceiling: INFINITY,
+        });
         scored.reduce(|best, next| if next.score > best.score { next } else { best })
     }
 
     /// Looks one ply further. If it is stopped, it keeps what it has learned but not the new depth.
     pub fn deepen(&mut self, root: &State<B>, steps: Steps<B>, choice: &mut Choice) {
-        // The score seldom moves far, and a selective search cuts more in a small window.
-        let mut reach =
-            if self.selective && choice.score.abs() < PROVED { 48 } else { 2 * INFINITY };
+        let began = self.meter.nodes();
+        if self.strategy.selective && choice.score >= PROVED {
+            // Only a quicker win may replace a proved one.
+            self.try_root_moves(root, steps, choice, Window { alpha: choice.score, ..Window::ALL });
+        } else {
+            self.aspire(root, steps, choice);
+        }
+        if self.strategy.selective {
+            self.try_proof(root, steps, choice, (self.meter.nodes() - began) / 2);
+        }
+        choice.depth += u8::from(!self.meter.is_stopped());
+    }
+
+    fn aspire(&mut self, root: &State<B>, steps: Steps<B>, choice: &mut Choice) {
+        // The score seldom moves far, and a small window cuts more.
+        let mut reach = if choice.score.abs() < PROVED { 64 } else { 2 * INFINITY };
         let mut centre = choice.score;
         loop {
             let window = Window {
@@ -67,11 +92,7 @@ impl<B: Bits> Tree<'_, B> {
                 beta: (centre + reach).min(INFINITY),
             };
             centre = self.try_root_moves(root, steps, choice, window);
-            if self.meter.is_stopped() {
-                return;
-            }
-            if window.alpha < centre && centre < window.beta {
-                choice.depth += 1;
+            if self.meter.is_stopped() || window.alpha < centre && centre < window.beta {
                 return;
             }
             reach = if centre.abs() < PROVED { 2 * reach } else { 2 * INFINITY };
@@ -140,7 +161,6 @@ impl<B: Bits> Tree<'_, B> {
     /// Black's score when White is to remove a stone, looking `depth` plies past that.
     fn after_first_removal(&mut self, state: &State<B>, depth: u8) -> i32 {
         state.steps().fold(WIN - 1, |least, step| {
-            self.judge.expect_children_of(state.stones);
             let node = self.node(&state.after(step), 2);
             least.min(self.search(node, depth, Window { beta: least, ..Window::ALL }))
         })
@@ -156,7 +176,6 @@ impl<B: Bits> Tree<'_, B> {
                 guess: -self.after_first_removal(&state, 0),
             };
         }
-        self.judge.expect_children_of(root.stones);
         self.node(&state, 1)
     }
 
@@ -169,7 +188,7 @@ impl<B: Bits> Tree<'_, B> {
     pub fn report(&mut self, root: &State<B>, choice: Choice) -> Report {
         Report {
             line: self.line(root, choice),
-            score: Score::from_raw(choice.score),
+            score: Score::from_raw(choice.proved_score()),
             depth: choice.depth,
             nodes: self.meter.nodes() + self.crew.map_or(0, Crew::helpers_nodes),
         }
@@ -183,8 +202,7 @@ impl<B: Bits> Tree<'_, B> {
             let mut steps = state.steps();
             let known = self.entries.get(&self.entries.key(state.stones));
             let stored = known.and_then(|entry| steps.remove(entry.best?));
-            let glance =
-                |&step: &Step| self.judge.score_alone(&self.shape, state.after(step).stones);
+            let glance = |&step: &Step| self.judge.score(&self.shape, state.after(step).stones);
             match stored.or_else(|| steps.min_by_key(glance)) {
                 Some(step) if line.push(state.describe(step)) => state = state.after(step),
                 _ => break,

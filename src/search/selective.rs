@@ -9,7 +9,7 @@ use crate::score::PROVED;
 /// Whether a guess is so far outside the window that looking `depth` plies ahead won't matter.
 #[inline(always)]
 pub fn is_settled(guess: i32, depth: u8, window: Window) -> bool {
-    let margin = 60 + 70 * i32::from(depth);
+    let margin = 120 + 80 * i32::from(depth);
     window.is_narrow()
         && window.beta.abs() < PROVED
         && (guess - margin >= window.beta || guess + margin <= window.alpha)
@@ -22,7 +22,8 @@ pub fn reduced(depth: u8, tried: u32, guess: i32, alpha: i32) -> u8 {
     if alpha.abs() >= PROVED {
         return depth;
     }
-    let late = ((tried + 1).ilog2() * (u32::from(depth) + 1).ilog2()) as i32 / 2;
-    let short = (alpha - guess).max(0) / 128;
-    (i32::from(depth) - late - short).max(0) as u8
+    let (late, log) = ((tried + 1).ilog2() as i32, (u32::from(depth) + 1).ilog2() as i32);
+    // In 1024ths of a ply: the later the move, the worse it looks and the deeper the search, the more.
+    let cut = 256 * late * log + (alpha - guess).max(0) * (30 + 4 * log) - 512;
+    (i32::from(depth) - cut.max(0) / 1024).max(0) as u8
 }

@@ -20,6 +20,9 @@ use crate::table::{Bound, Entries, Entry};
 /// The deepest search, in plies.
 pub const MAX_DEPTH: u8 = 64;
 
+/// From this depth up, a thread leaves a move that another is working on till last.
+const SHARED_DEPTH: u8 = 4;
+
 /// The scores that matter: those strictly between `alpha` and `beta`.
 #[derive(Clone, Copy)]
 pub struct Window {
@@ -64,7 +67,7 @@ pub struct Tree<'a, B> {
     pub entries: Entries<'a, B>,
     pub judge: Judge<'a>,
     pub meter: Meter<'a>,
-    pub selective: bool,
+    pub strategy: Strategy<'a>,
     pub crew: Option<&'a Crew>,
     /// By ply, the last move that was too good for the other player to allow.
     killers: [Step; MAX_DEPTH as usize + 2],
@@ -84,7 +87,7 @@ impl<'a, B: Bits> Tree<'a, B> {
             entries,
             judge: Judge::new(root, strategy.weights, cpu, entries.memo),
             meter,
-            selective: strategy.selective,
+            strategy,
             crew: None,
             killers: [Step(0); _],
         }
@@ -96,13 +99,13 @@ impl<'a, B: Bits> Tree<'a, B> {
         if depth == 0 || node.guess <= -PROVED {
             return node.guess;
         }
-        if self.selective && selective::is_settled(node.guess, depth, window) {
+        if self.strategy.selective && selective::is_settled(node.guess, depth, window) {
             return node.guess;
         }
         if depth == 1 { self.last_ply(node, window.beta) } else { self.inner(node, depth, window) }
     }
 
-    /// Evaluates the position after a jump. The judge must expect the children of `node`.
+    /// Evaluates the position after a jump.
     #[inline(always)]
     fn guess_after(&mut self, node: &Node<B>, step: Step) -> i32 {
         let score = self.judge.score(&self.shape, self.shape.after(node.stones, step));
@@ -114,7 +117,6 @@ impl<'a, B: Bits> Tree<'a, B> {
         self.cpu.run(
             #[inline(always)]
             || {
-                self.judge.expect_children_of(node.stones);
                 let mut steps = self.shape.jumps(node.stones);
                 let killer = self.killers[usize::from(node.ply)];
                 let mut next = steps.remove(killer).or_else(|| steps.next());
@@ -167,7 +169,7 @@ impl<'a, B: Bits> Tree<'a, B> {
     fn reuse(&self, entry: Entry, ply: u8, depth: u8, window: Window) -> Option<i32> {
         // Multiple jumps let a position arise at two plies. So an exhaustive search ignores even a
         // deeper entry, or its result would depend on what the table happened to hold.
-        let applies = match self.selective {
+        let applies = match self.strategy.selective {
             true => entry.depth >= depth || entry.proof().is_some(),
             false => entry.depth == depth,
         };
@@ -196,19 +198,42 @@ impl<'a, B: Bits> Tree<'a, B> {
             None => core::mem::swap(&mut batch, &mut steps),
         }
         let (mut best, mut tried) = ((-INFINITY, None), 0);
+        let crew = self.crew.filter(|_| depth >= SHARED_DEPTH);
+        let (mut put_off, mut may_put_off) = (steps.none(), true);
         while !batch.is_empty() {
-            self.judge.expect_children_of(node.stones);
-            let ranking = Ranking::take(
+            let mut ranking = Ranking::take(
                 &mut batch,
                 #[inline(always)]
-                |step| self.guess_after(node, step),
+                |step| {
+                    if depth > 2 {
+                        self.entries
+                            .prefetch(&self.entries.key(self.shape.after(node.stones, step)));
+                    }
+                    self.guess_after(node, step)
+                },
             );
             self.meter.count(ranking.len() as u64);
+            if self.strategy.selective && depth > 2 {
+                // Jumps commute, so the table often knows better than the evaluation.
+                ranking.rerank(|step, guess| {
+                    let key = self.entries.key(self.shape.after(node.stones, step));
+                    self.entries.get(&key).map_or(guess, |entry| entry.refine(guess))
+                });
+            }
             for (step, guess) in ranking.iter() {
                 let stones = self.shape.after(node.stones, step);
                 let child = Node { stones, ply: node.ply + 1, guess };
                 let window = Window { alpha: window.alpha.max(best.0), ..window };
+                let shared = crew.map(|crew| (crew, self.entries.key(stones).hash));
+                if let Some((crew, hash)) = shared {
+                    if may_put_off && tried > 0 && crew.is_busy(hash) {
+                        put_off.toggle(step);
+                        continue;
+                    }
+                    crew.sign_in(hash);
+                }
                 let score = self.try_child(child, tried, depth - 1, window);
+                shared.inspect(|(crew, hash)| crew.sign_out(*hash));
                 tried += 1;
                 if score > best.0 {
                     best = (score, Some(step));
@@ -220,6 +245,9 @@ impl<'a, B: Bits> Tree<'a, B> {
             if batch.is_empty() {
                 core::mem::swap(&mut batch, &mut steps);
             }
+            if batch.is_empty() && core::mem::take(&mut may_put_off) {
+                batch = put_off;
+            }
         }
         best
     }
@@ -230,7 +258,7 @@ impl<'a, B: Bits> Tree<'a, B> {
     pub fn try_child(&mut self, child: Node<B>, tried: u32, depth: u8, window: Window) -> i32 {
         if tried > 0 {
             let narrow = Window::above(window.alpha).flipped();
-            if self.selective {
+            if self.strategy.selective {
                 let reduced = selective::reduced(depth, tried, -child.guess, window.alpha);
                 if reduced < depth {
                     let score = -self.search(child, reduced, narrow);

@@ -32,14 +32,29 @@ pub struct Entry {
     pub best: Option<Step>,
 }
 
-// The header, from bit 0: score 16, best step 16, depth 8, bound 2, colour 1, epoch 9, writes 12.
-const COLOUR: u32 = 42;
-const EPOCH: u32 = 43;
-const ONE_WRITE: u64 = 1 << 52;
+// The header, from bit 0: score 16, best step 16, depth 8, bound 2, tag 2, epoch 9, writes 11.
+const TAG: u32 = 42;
+const EPOCH: u32 = 44;
+const ONE_WRITE: u64 = 1 << 53;
+/// In a tag: the mover has a stone on `a1`'s colour.
+const EVEN: u64 = 1;
+/// In a tag: the entry is the prover's. The search would take its score for a count of plies.
+const PROOF: u64 = 2;
 const BUCKET: usize = 4;
 
 impl Entry {
     pub const LAST_EPOCH: u16 = 511;
+
+    /// The prover's entry.
+    #[inline(always)]
+    pub fn proved(wins: bool, work: u8) -> Self {
+        Self {
+            score: if wins { PROVED } else { -PROVED },
+            bound: Bound::Exactly,
+            depth: work,
+            best: None,
+        }
+    }
 
     /// Whether the player to move wins, if the entry proves it.
     #[inline(always)]
@@ -48,6 +63,17 @@ impl Entry {
             Some(true)
         } else {
             (self.score <= -PROVED && self.bound != Bound::AtLeast).then_some(false)
+        }
+    }
+
+    /// An estimate, brought into line with the entry. It never becomes a proof.
+    #[inline(always)]
+    pub fn refine(&self, estimate: i32) -> i32 {
+        let score = self.score.clamp(-2000, 2000);
+        match self.bound {
+            Bound::AtLeast => estimate.max(score),
+            Bound::AtMost => estimate.min(score),
+            Bound::Exactly => score,
         }
     }
 
@@ -90,8 +116,8 @@ pub struct Entries<'a, B> {
 pub struct Key<B> {
     all: B,
     own: B,
-    /// Whether the mover has a stone on `a1`'s colour. With `all`, it can stand in for `own`.
-    colour: u64,
+    /// With `all`, it can stand in for `own`.
+    tag: u64,
     pub hash: u64,
 }
 
@@ -105,10 +131,35 @@ impl<'a, B: Bits> Entries<'a, B> {
     #[inline(always)]
     pub fn key(&self, stones: Stones<B>) -> Key<B> {
         let (all, own) = (stones.all(), stones.own);
-        let colour = u64::from(!(own & self.even).is_empty());
-        let words = own.words().iter().zip(stones.foe.words());
-        let hash = words.fold(0, |hash, (&own, &foe)| super::mix(hash, own, foe));
-        Key { all, own, colour, hash }
+        let tag = if (own & self.even).is_empty() { 0 } else { EVEN };
+        Key { all, own, tag, hash: super::hash(stones) }
+    }
+
+    /// The key under which the prover keeps a position, apart from the search.
+    #[inline(always)]
+    pub fn proof_key(&self, stones: Stones<B>) -> Key<B> {
+        let key = self.key(stones);
+        Key { tag: key.tag | PROOF, ..key }
+    }
+
+    /// Visits what the prover found in this epoch: each position, whether its mover wins, and the
+    /// work. No other thread may be writing.
+    #[cfg(feature = "alloc")]
+    pub fn for_each_proof(&self, mut visit: impl FnMut(Stones<B>, bool, u8)) {
+        for slot in self.words.chunks_exact(1 + self.ledger.key_words) {
+            let header = slot[0].load(Relaxed);
+            if epoch(header) != self.ledger.epoch || header >> TAG & PROOF == 0 {
+                continue;
+            }
+            let (mut all, mut own) =
+                (B::EMPTY, if header >> TAG & EVEN == 0 { !self.even } else { self.even });
+            for (word, stored) in all.words_mut().iter_mut().chain(own.words_mut()).zip(&slot[1..])
+            {
+                *word = stored.load(Relaxed);
+            }
+            let entry = Entry::unpack(header);
+            visit(Stones { own: all & own, foe: all & !own }, entry.score > 0, entry.depth);
+        }
     }
 
     #[inline(always)]
@@ -172,7 +223,7 @@ impl<'a, B: Bits> Entries<'a, B> {
         }
         let writes = (old & !(ONE_WRITE - 1)).wrapping_add(2 * ONE_WRITE);
         let epoch = u64::from(self.ledger.epoch);
-        slot[0].store(entry.pack() | key.colour << COLOUR | epoch << EPOCH | writes, Release);
+        slot[0].store(entry.pack() | key.tag << TAG | epoch << EPOCH | writes, Release);
     }
 
     #[inline(always)]
@@ -182,7 +233,7 @@ impl<'a, B: Bits> Entries<'a, B> {
         };
         same(&slot[1..], &key.all)
             && same(&slot[1 + B::WORDS..], &key.own)
-            && header >> COLOUR & 1 == key.colour
+            && header >> TAG & 3 == key.tag
             && epoch(header) >= self.ledger.first_epoch
     }
 

@@ -3,6 +3,8 @@
 use core::sync::atomic::Ordering::Relaxed;
 
 use crate::cpu::memory::Word;
+use crate::rules::bits::Bits;
+use crate::rules::shape::Stones;
 
 /// Each word is 39 bits of a hash, an epoch and an estimate. A false hit, once in 2³⁹, can only
 /// change an estimate.
@@ -18,19 +20,19 @@ impl<'a> Memo<'a> {
         (table_words / 32 * 8).min(1 << 16)
     }
 
-    pub(super) fn new(words: &'a [Word], epoch: u16) -> Self {
+    pub fn new(words: &'a [Word], epoch: u16) -> Self {
         Self { words, epoch: epoch.into() }
     }
 
-    /// The estimate for a position of one word, from memory or else from `evaluate`.
+    /// The estimate for a position, from memory or else from `evaluate`. It must fit an `i16`.
     #[inline(always)]
-    pub fn recall(&self, own: u64, foe: u64, evaluate: impl FnOnce() -> i16) -> i16 {
-        let hash = super::mix(0, own, foe);
+    pub fn recall<B: Bits>(&self, stones: Stones<B>, evaluate: impl FnOnce() -> i32) -> i32 {
+        let hash = super::hash(stones);
         let place = ((hash >> 32) * self.words.len() as u64) >> 32;
         let Some(word) = self.words.get(place as usize) else { return evaluate() };
         let (label, stored) = (hash << 25 | self.epoch << 16, word.load(Relaxed));
         if (stored ^ label) >> 16 == 0 {
-            return stored as i16;
+            return (stored as i16).into();
         }
         let estimate = evaluate();
         word.store(label | u64::from(estimate as u16), Relaxed);

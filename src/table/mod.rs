@@ -7,15 +7,16 @@ mod memo;
 use alloc::{vec, vec::Vec};
 use core::fmt;
 
-pub(crate) use entries::{Bound, Entries, Entry};
+pub(crate) use entries::{Bound, Entries, Entry, Key};
 pub(crate) use memo::Memo;
 
 use crate::cpu::memory;
 use crate::rules::Size;
 use crate::rules::bits::Bits;
+use crate::rules::shape::Stones;
 use crate::rules::state::State;
 
-/// The memory in which a [`Search`](crate::Search) remembers positions.
+/// The memory in which a [`Search`](crate::Search) or a [`Solver`](crate::Solver) remembers positions.
 ///
 /// Any size works, even none. A position from a normal game on up to 64 cells takes 16 bytes.
 /// Entries hold whole positions, never hashes, so a small table costs time but is never wrong.
@@ -53,8 +54,11 @@ impl Table<'static> {
     /// A table of this many bytes, on the heap.
     ///
     /// # Errors
-    /// If the allocator refuses.
+    /// If that is more than 1 TiB, or the allocator refuses.
     pub fn new(bytes: usize) -> Result<Self, TableError> {
+        if bytes as u64 > 1 << 40 {
+            return Err(TableError { bytes });
+        }
         // `vec!` gets zeroed pages without touching them, but aborts on failure. So ask first.
         let mut trial = Vec::<u64>::new();
         trial.try_reserve_exact(bytes / 8).map_err(|_| TableError { bytes })?;
@@ -110,6 +114,11 @@ impl<'m> Table<'m> {
         Entries::new(memory::share(&mut words[start..][..len]), ledger, state.shape.even)
     }
 
+    #[cfg(feature = "alloc")]
+    pub(crate) fn bytes(&mut self) -> usize {
+        size_of_val(self.words())
+    }
+
     fn words(&mut self) -> &mut [u64] {
         match &mut self.memory {
             Memory::Lent(words) => words,
@@ -125,12 +134,14 @@ impl fmt::Debug for Table<'_> {
     }
 }
 
-/// Folds one word of each player's stones into a hash.
+/// Where a position belongs. Unlike a Zobrist key, it costs nothing to keep up to date.
 #[inline(always)]
-fn mix(hash: u64, own: u64, foe: u64) -> u64 {
-    let mixed = ((hash ^ own).wrapping_mul(0x94D0_49BB_1331_11EB).rotate_left(29) ^ foe)
-        .wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    (mixed ^ mixed >> 32).wrapping_mul(0xBF58_476D_1CE4_E5B9)
+fn hash<B: Bits>(stones: Stones<B>) -> u64 {
+    stones.own.words().iter().zip(stones.foe.words()).fold(0, |hash, (&own, &foe)| {
+        let mixed = ((hash ^ own).wrapping_mul(0x94D0_49BB_1331_11EB).rotate_left(29) ^ foe)
+            .wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        (mixed ^ mixed >> 32).wrapping_mul(0xBF58_476D_1CE4_E5B9)
+    })
 }
 
 /// What the scores in a table mean. Entries made for one purpose are hidden from another.

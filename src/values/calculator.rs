@@ -107,6 +107,11 @@ impl Calculator<'_> {
         self.run(|algebra, known| board::regions(algebra, known, &position))
     }
 
+    /// Each region on a small board of its own, without working out any value.
+    pub(crate) fn region_boards(&mut self, position: &AnyBoard) -> Result<Vec<AnyBoard>, Error> {
+        self.run(|algebra, _| board::region_boards(algebra, position))
+    }
+
     /// A player's jumps that no other jump of theirs beats, sorted. Whatever game is added to the
     /// position, if a jump wins then one of these does.
     ///

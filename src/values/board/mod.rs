@@ -85,6 +85,13 @@ pub(super) fn regions(
     regions.into_iter().map(describe).collect()
 }
 
+pub(super) fn region_boards(
+    algebra: &mut Algebra<'_>,
+    position: &AnyBoard,
+) -> Result<Vec<AnyBoard>, Error> {
+    Ok(regions::split(algebra, position)?.iter().map(|region| region.board().clone()).collect())
+}
+
 /// Compares moves by what they change in their own region, so that no sum is needed.
 pub(super) fn best_moves(
     algebra: &mut Algebra<'_>,
