@@ -1,4 +1,4 @@
-//! The rules, games, the search, the levels and the daily game, through the public API.
+//! The rules, games, the search, the solver, the levels and the daily game, through the public API.
 
 #![cfg(feature = "std")]
 
@@ -6,6 +6,8 @@
 mod naive;
 mod samples;
 mod specification;
+#[path = "../support/mod.rs"]
+mod support;
 
 mod daily;
 mod faults;
@@ -14,3 +16,5 @@ mod levels;
 mod memory;
 mod rules;
 mod search;
+mod solve;
+mod solver;

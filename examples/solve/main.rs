@@ -1,0 +1,108 @@
+//! Proves who wins a position with perfect play.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod ledger;
+mod session;
+mod units;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{Parser, value_parser};
+use konane::{AnyBoard, Move, Phase, Player, Position};
+
+use session::{Session, Settings};
+
+/// Proves who wins with perfect play. It prints a line for each position, tab-separated: the
+/// position, the winner, a winning move or -, and the nodes.
+#[derive(Parser)]
+#[command(name = "solve")]
+struct Arguments {
+    /// Positions such as 'xoxo/o..x/xoxo/oxox b', or WIDTHxHEIGHT for a full board. With none, it
+    /// reads one a line from standard input
+    positions: Vec<String>,
+    /// Print a line for every move instead: the position, the winner after it, the move, the nodes
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    settings: Settings,
+    /// Print about this many independent units of work for one position, one a line
+    #[arg(long, value_name = "COUNT", value_parser = value_parser!(u32).range(1..=100_000),
+          conflicts_with_all = ["all", "checkpoint", "unit"], help_heading = "On several machines")]
+    split: Option<u32>,
+    /// Solve one unit, and print its result
+    #[arg(long, conflicts_with_all = ["positions", "all", "merge"], help_heading = "On several machines")]
+    unit: Option<String>,
+    /// Read the units' results from this file. It prints the answer or, with exit status 3, the
+    /// units of another round
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "checkpoint"], help_heading = "On several machines")]
+    merge: Option<PathBuf>,
+}
+
+fn main() -> ExitCode {
+    let mut status = ExitCode::SUCCESS;
+    match run(&common::arguments(), &mut status) {
+        Ok(()) => status,
+        failure => common::finish(failure),
+    }
+}
+
+fn run(arguments: &Arguments, status: &mut ExitCode) -> Result<()> {
+    let Arguments { positions, all, settings, split, unit, merge } = arguments;
+    if let Some(unit) = unit {
+        return units::solve(unit, settings);
+    }
+    if split.is_some() || merge.is_some() {
+        let [position] = &positions[..] else {
+            anyhow::bail!("--split and --merge take one position")
+        };
+        let is_solved =
+            units::next_round(&common::position(position)?, merge.as_deref(), split.unwrap_or(64))?;
+        if !is_solved && merge.is_some() {
+            *status = ExitCode::from(3);
+        }
+        return Ok(());
+    }
+    if settings.checkpoint.is_none() {
+        let mut session = Session::new(settings, &[])?;
+        return common::answer_each(positions, |text| {
+            answer(&mut session, &common::position(text)?, *all)
+        });
+    }
+    // A checkpoint is checked against every position before any is solved.
+    let mut boards = Vec::new();
+    let reading = common::answer_each(positions, |text| {
+        common::position(text).map(|board| boards.push(board))
+    });
+    let mut session = Session::new(settings, &boards)?;
+    boards.iter().try_for_each(|board| answer(&mut session, board, *all))?;
+    reading
+}
+
+fn answer(session: &mut Session<'_>, position: &AnyBoard, all: bool) -> Result<()> {
+    if position.phase() != Phase::Jumps {
+        common::warn(format_args!("{position} is read as an opening: the next move is a removal"));
+    }
+    let answers =
+        session.solve(position, all).with_context(|| format!("solving {}", position.size()))?;
+    answers.iter().try_for_each(|answer| answer.print(position))
+}
+
+/// One line of output.
+#[derive(Clone, Copy)]
+pub struct Answer {
+    winner: Option<Player>,
+    played: Option<Move>,
+    nodes: u64,
+}
+
+impl Answer {
+    fn print(&self, position: &AnyBoard) -> Result<()> {
+        let winner = self.winner.map_or("unknown".into(), |winner| winner.to_string());
+        let played = self.played.map_or("-".into(), |played| played.to_string());
+        Ok(writeln!(io::stdout(), "{position}\t{winner}\t{played}\t{}", self.nodes)?)
+    }
+}

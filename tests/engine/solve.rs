@@ -1,0 +1,154 @@
+//! The `solve` and `train` programs.
+
+use std::fs;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use crate::support::{example, run};
+
+fn columns(output: &str, wanted: std::ops::Range<usize>) -> Vec<String> {
+    output
+        .lines()
+        .map(|line| line.split('\t').collect::<Vec<_>>()[wanted.clone()].join(" "))
+        .collect()
+}
+
+#[test]
+fn solve_answers_every_good_line_of_any_size_and_names_the_bad_one() {
+    let ran = run("solve", &[], "xo.o.. b\nnonsense\n4x4\nxo. w\n");
+    let expected = ["xo.o.. b black a1-e1", "xoxo/oxox/xoxo/oxox b white -", "xo. w white b1"];
+    assert_eq!(columns(&ran.out, 0..3), expected);
+    assert!(
+        ran.err.contains("line 2") && ran.err.contains("xo. w is read as an opening"),
+        "{ran:?}"
+    );
+    assert_eq!(ran.status, Some(1));
+}
+
+#[test]
+fn solve_gives_every_move_or_says_unknown() {
+    let each = run("solve", &["--all", "xo.o.. b"], "");
+    assert_eq!(columns(&each.out, 1..3), ["white a1-c1", "black a1-e1"]);
+    let stopped = run("solve", &["--nodes", "1000", "8x8"], "");
+    assert_eq!(columns(&stopped.out, 1..3), ["unknown -"]);
+}
+
+#[test]
+fn solve_goes_on_from_its_checkpoint_and_leaves_a_bad_one_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("work");
+    let solve = |more: &[&str]| {
+        run(
+            "solve",
+            &[&["--threads", "1", "--checkpoint", path.to_str().unwrap()], more].concat(),
+            "",
+        )
+    };
+    assert_eq!(columns(&solve(&["--nodes", "3000", "5x5", "6x5"]).out, 1..2)[1], "unknown");
+    assert_eq!(columns(&solve(&["5x5", "6x5"]).out, 1..2), ["black", "white"]);
+
+    let whole = fs::read_to_string(&path).unwrap();
+    for (text, position, cause) in
+        [(&whole[..], "4x4", "another position"), (&whole[..whole.len() - 9], "5x5", "cut short")]
+    {
+        fs::write(&path, text).unwrap();
+        let ran = solve(&[position, "6x5"]);
+        assert!(ran.status == Some(1) && ran.out.is_empty() && ran.err.contains(cause), "{ran:?}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_killed_run_leaves_a_checkpoint_that_the_next_run_takes_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("work");
+    let arguments = ["--checkpoint", path.to_str().unwrap(), "--memory", "64", "8x8"];
+    let mut child = example("solve").args(arguments).stderr(Stdio::null()).spawn().unwrap();
+    while !path.exists() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let ran = run("solve", &[&arguments[..], &["--nodes", "1"]].concat(), "");
+    assert!(columns(&ran.out, 3..4)[0].parse::<u64>().unwrap() > 1_000_000, "{ran:?}");
+}
+
+#[test]
+fn results_of_version_1_merge_unchanged() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/formats/results-1.txt");
+    assert_eq!(columns(&run("solve", &["--merge", path, "5x4"], "").out, 1..3), ["white -"]);
+    let foreign = run("solve", &["--merge", path, "4x4"], "");
+    assert!(foreign.status == Some(1) && foreign.err.contains("line 1: the result is for another"));
+
+    let unit = include_str!("../data/formats/unit-1.txt");
+    assert_eq!(
+        columns(&run("solve", &["--unit", unit], "").out, 0..2),
+        ["konane result 1 xoxox/oxoxo/xoxox/oxoxo b"]
+    );
+    assert_eq!(run("solve", &["--unit", &unit[1..]], "").status, Some(1));
+}
+
+/// The first worker of the first round is killed as it writes, and the second unit is run twice.
+#[test]
+fn units_under_gnu_parallel_survive_a_killed_worker_and_a_repeat() {
+    if Command::new("parallel").arg("--version").output().is_err() {
+        assert!(std::env::var_os("CI").is_none(), "CI must have GNU parallel");
+        return eprintln!("skipped: GNU parallel is not installed");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let [units, results] = ["units", "results"].map(|name| folder.path().join(name));
+    let mut ran = run("solve", &["--split", "6", "5x5"], "");
+    ran.out += &format!("{}\n", ran.out.lines().nth(1).unwrap());
+    let mut rounds = 0;
+    while rounds == 0 || ran.status == Some(3) {
+        let doomed = if rounds == 0 { 1 } else { 0 };
+        let work = r#""$SOLVE" --threads 1 --memory 8 --unit {}"#;
+        let job =
+            format!("if [ {{#}} = {doomed} ]; then {work} | cut -c 1-60; kill -9 $$; fi; {work}");
+        fs::write(&units, &ran.out).unwrap();
+        let mut parallel = Command::new("parallel");
+        parallel.env("SOLVE", example("solve").get_program()).env("PARALLEL_SHELL", "/bin/sh");
+        parallel.args(["--jobs", "2", &job, "::::"]).arg(&units).stderr(Stdio::null());
+        parallel.stdout(fs::File::options().append(true).create(true).open(&results).unwrap());
+        assert_eq!(parallel.status().unwrap().success(), rounds > 0);
+        ran = run("solve", &["--merge", results.to_str().unwrap(), "--split", "6", "5x5"], "");
+        assert!(ran.err.contains("cut short or damaged"), "{ran:?}");
+        rounds += 1;
+    }
+    assert!(rounds > 1);
+    assert_eq!(columns(&ran.out, 1..2), ["black"]);
+}
+
+#[test]
+fn training_gives_the_same_weights_on_any_number_of_threads_and_after_a_break() {
+    let folder = tempfile::tempdir().unwrap();
+    let command = |name: &str, threads: &str| {
+        let mut train = example("train");
+        train.current_dir(folder.path()).env("RAYON_NUM_THREADS", threads).stderr(Stdio::null());
+        train.args([
+            &format!("{name}.bin"),
+            "--folder",
+            name,
+            "--rounds",
+            "3",
+            "--refinements",
+            "2",
+            "--games",
+            "20",
+            "--depth",
+            "2",
+        ]);
+        train
+    };
+    assert!(command("whole", "1").status().unwrap().success());
+    let mut child = command("broken", "3").spawn().unwrap();
+    while !folder.path().join("broken/checkpoint").exists() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(command("broken", "2").status().unwrap().success());
+    let [whole, broken] =
+        ["whole.bin", "broken.bin"].map(|name| fs::read(folder.path().join(name)).unwrap());
+    assert!(whole == broken && whole[whole.len() / 2..].iter().any(|&weight| weight != 0));
+}

@@ -1,0 +1,313 @@
+//! The solver, its checkpoints and its plans.
+
+use konane::values::{Cache, Outcome};
+use konane::{AnyBoard, Checkpoint, CheckpointError, Limits, Plan, PlanError, Player, Position};
+use konane::{Phase, Score, Search, Solver, Table, Verdict};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::naive::Naive;
+use crate::samples::*;
+
+fn solver(bytes: usize) -> Solver<'static> {
+    Solver::new(Table::new(bytes).unwrap())
+}
+
+fn solve(position: &AnyBoard) -> Verdict {
+    solver(1 << 20).solve(position, Limits::new())
+}
+
+fn winner_by_brute_force(position: &AnyBoard) -> Player {
+    if Naive::new(position).mover_wins() { position.turn() } else { !position.turn() }
+}
+
+/// Win or loss by remembering every position: no bounds, no symmetry and no order.
+fn mover_wins(position: &AnyBoard, known: &mut std::collections::HashMap<AnyBoard, bool>) -> bool {
+    if let Some(&wins) = known.get(position) {
+        return wins;
+    }
+    let wins = position.moves().any(|next| !mover_wins(&after(position, next), known));
+    known.insert(position.clone(), wins);
+    wins
+}
+
+fn small_positions() -> impl Strategy<Value = AnyBoard> {
+    positions(prop_oneof![sizes(4), (1..=14usize, 1..=1usize), (1..=7usize, 2..=2usize)])
+}
+
+/// The last few plies of a game, where the bounds and the trained order are at work.
+fn late_positions() -> impl Strategy<Value = AnyBoard> {
+    let size =
+        select(&[(5, 5), (6, 6), (7, 5), (7, 7), (8, 8), (9, 7), (10, 4), (11, 6), (16, 2)][..]);
+    (size, any::<u64>(), 2..7usize).prop_map(|((width, height), seed, back)| {
+        let game: Vec<AnyBoard> = random_game(start(width, height), seed).collect();
+        game[game.len().saturating_sub(back)].clone()
+    })
+}
+
+#[test]
+fn every_known_winner_is_found_with_a_move_that_wins() {
+    let hard = rows(include_str!("../data/winners-hard.tsv")).take(effort(1, 12) as usize);
+    // One solver for all, so that nothing may leak from one size or colouring to the next.
+    let mut solver = solver(8 << 20);
+    for [position, winner] in rows(include_str!("../data/winners.tsv")).chain(hard) {
+        let position = board(position);
+        let verdict = solver.solve(&position, Limits::new());
+        assert_eq!(verdict.winner(), winner.parse().ok(), "{position}");
+        assert_eq!(verdict.winning_move().is_some(), verdict.winner() == Some(position.turn()));
+        if let Some(winning) = verdict.winning_move() {
+            let next = solver.solve(&after(&position, winning), Limits::new());
+            assert_eq!(next.winner(), verdict.winner(), "{position}");
+        }
+    }
+}
+
+#[test]
+fn every_known_board_has_its_winner_and_its_winning_removals() {
+    let mut solver = solver(8 << 20);
+    for [size, winner, removals] in rows(include_str!("../data/boards.tsv")) {
+        let start = AnyBoard::start(size.parse().unwrap());
+        if start.size().area() > effort(32, 36) as usize {
+            continue;
+        }
+        assert_eq!(solver.solve(&start, Limits::new()).winner(), winner.parse().ok(), "{size}");
+        let mut each = solver.solve_each(&start, Limits::new());
+        each.retain(|(_, verdict)| verdict.winner().unwrap() == Player::Black);
+        let mut expected = moves(removals.trim_matches('-'));
+        expected.sort();
+        assert_eq!(
+            each.iter().map(|&(removal, _)| removal).collect::<Vec<_>>(),
+            expected,
+            "{size}"
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(effort(300, 5000)))]
+
+    #[test]
+    fn the_verdict_on_every_move_is_that_of_brute_force(
+        position in small_positions(),
+        bytes in select(&[0, 200, 1 << 10, 1 << 16][..]),
+        threads in 1..=3usize,
+        seed in 0..2u64,
+    ) {
+        let mut solver = solver(bytes);
+        solver.set_threads(threads);
+        solver.set_seed(seed);
+        let winner = winner_by_brute_force(&position);
+        let verdict = solver.solve(&position, Limits::new());
+        prop_assert_eq!(verdict.winner(), Some(winner));
+        for (first, reply) in solver.solve_each(&position, Limits::new()) {
+            prop_assert_eq!(reply.winner(), Some(winner_by_brute_force(&after(&position, first))));
+            prop_assert!(verdict.winning_move() != Some(first) || reply.winner() == Some(winner));
+        }
+    }
+
+    #[test]
+    fn the_bounds_and_the_order_never_change_a_winner(
+        position in late_positions(),
+        bytes in select(&[1 << 10, 1 << 16][..]),
+        threads in 1..=3usize,
+    ) {
+        let mut solver = solver(bytes);
+        solver.set_threads(threads);
+        let wins = mover_wins(&position, &mut Default::default());
+        prop_assert_eq!(solver.solve(&position, Limits::new()).winning_move().is_some(), wins);
+    }
+
+    #[test]
+    fn the_winner_agrees_with_the_sign_of_the_value(position in small_positions()) {
+        prop_assume!(position.phase() == Phase::Jumps);
+        let winner = match Cache::new().calculator(Limits::new()).value(&position).unwrap().outcome() {
+            Outcome::Left => Player::Black,
+            Outcome::Right => Player::White,
+            Outcome::First => position.turn(),
+            Outcome::Second => !position.turn(),
+        };
+        prop_assert_eq!(solve(&position).winner(), Some(winner));
+    }
+
+    #[test]
+    fn a_stopped_solver_says_unknown_and_can_go_on(position in late_positions(), nodes in 0..60u64) {
+        let (winner, mut solver) = (solve(&position).winner(), solver(1 << 16));
+        let early = solver.solve(&position, Limits::new().nodes(nodes));
+        prop_assert!(early.winner() == winner || early.winner().is_none() && early.winning_move().is_none());
+        prop_assert_eq!(solver.solve(&position, Limits::new()).winner(), winner);
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(effort(20, 300)))]
+
+    #[test]
+    fn threads_on_a_hard_position_agree_with_one(seed: u64, threads in 2..=4usize) {
+        let position = random_game(start(6, 6), seed).nth(7).unwrap();
+        let mut crew = solver(1 << 16);
+        crew.set_threads(threads);
+        prop_assert_eq!(crew.solve(&position, Limits::new()).winner(), solve(&position).winner());
+    }
+
+    #[test]
+    fn a_checkpoint_leads_to_the_same_winner(position in positions(select(&[(5, 4), (5, 5), (9, 2)][..])), nodes in 0..2000u64) {
+        let mut first = solver(1 << 16);
+        first.solve(&position, Limits::new().nodes(nodes));
+        let checkpoint = first.checkpoint().unwrap();
+        prop_assert_eq!(&checkpoint.to_string().parse::<Checkpoint>().unwrap(), &checkpoint);
+        let mut later = solver(1 << 14);
+        later.resume(&checkpoint);
+        prop_assert_eq!(later.solve(&position, Limits::new()).winner(), solve(&position).winner());
+    }
+
+    #[test]
+    fn a_plan_ends_in_the_true_verdict_though_units_get_lost(position in small_positions(), count in 1..12usize) {
+        let (mut plan, mut search) = (Plan::new(&position), Search::new(Table::new(1 << 16).unwrap()));
+        while plan.verdict().winner().is_none() {
+            let units = plan.units(&mut search, count);
+            prop_assert!(!units.is_empty());
+            for unit in units.iter().step_by(2) {
+                let end = unit.iter().fold(position.clone(), |position, &next| after(&position, next));
+                plan.learn(unit, solve(&end).winner().unwrap()).unwrap();
+            }
+        }
+        let winner = winner_by_brute_force(&position);
+        prop_assert_eq!(plan.verdict().winner(), Some(winner));
+        if let Some(winning) = plan.verdict().winning_move() {
+            prop_assert_eq!(winner_by_brute_force(&after(&position, winning)), winner);
+        }
+        prop_assert!(plan.units(&mut search, count).is_empty());
+    }
+}
+
+#[test]
+fn the_engine_proves_an_ending_that_it_cannot_see_to_the_end() {
+    let mut proved_early = 0;
+    for seed in 0..8 {
+        let position = random_game(start(6, 6), seed).nth(12).unwrap();
+        let mut search = Search::new(Table::new(1 << 20).unwrap());
+        let mut first = None;
+        search.run_with(&position, Limits::new().nodes(200_000), |report| {
+            let (Score::Win { plies } | Score::Loss { plies }) = report.score() else { return };
+            first.get_or_insert((plies, report.clone()));
+        });
+        let (plies, report) = first.unwrap();
+        let mover_wins = solve(&after(&position, report.best())).winner() == Some(position.turn());
+        assert_eq!(matches!(report.score(), Score::Win { .. }), mover_wins);
+        assert_eq!(solve(&position).winning_move().is_some(), mover_wins);
+        proved_early += u32::from(
+            u32::from(plies) + 1
+                == position.count_stones(Player::Black) + position.count_stones(Player::White),
+        );
+    }
+    assert!(proved_early > 0);
+}
+
+/// Copies of a small position, far apart on one large board.
+fn tiled(tile: &[&str], across: usize, down: usize, side: &str) -> AnyBoard {
+    let blank = ".".repeat(across * (tile[0].len() + 7));
+    let band = tile.iter().map(|row| format!("{row}.......").repeat(across)).chain(vec![blank; 7]);
+    board(&format!("{} {side}", vec![band.collect::<Vec<_>>().join("/"); down].join("/")))
+}
+
+#[test]
+fn many_regions_are_added_up_and_not_searched_as_one() {
+    // Each pair in the open is worth a star, so the mover wins just when their number is odd.
+    for (across, down, winner) in [(5, 7, Player::Black), (5, 6, Player::White)] {
+        let position = tiled(&[".xo."], across, down, "b");
+        let verdict = solver(8 << 20).solve(&position, Limits::new().nodes(200_000));
+        assert_eq!(verdict.winner(), Some(winner));
+    }
+}
+
+#[test]
+fn a_huge_board_is_unknown_and_does_not_overflow_the_stack() {
+    let verdict = solver(1 << 20)
+        .solve(&start(40, 20), Limits::new().nodes(effort(20_000, 1_000_000).into()));
+    assert_eq!(verdict.winner(), None);
+}
+
+#[test]
+fn a_checkpoint_saves_most_of_the_work() {
+    let (position, mut first) = (start(6, 5), solver(4 << 20));
+    let whole = solve(&position).nodes();
+    first.solve(&position, Limits::new().nodes(whole * 9 / 10));
+    let mut later = solver(4 << 20);
+    later.resume(&first.checkpoint().unwrap());
+    assert!(later.solve(&position, Limits::new()).nodes() < whole * 2 / 3);
+}
+
+#[test]
+fn a_checkpoint_keeps_its_results_however_long_the_run_has_been() {
+    let body = "konane checkpoint 1\nxox/oxo/xox b\t1000000000000000\n..x/oxo/xox b\twhite\t21\n";
+    let sum = crc::Crc::<u64>::new(&crc::CRC_64_XZ).checksum(body.as_bytes());
+    let mut solver = solver(1 << 16);
+    solver.resume(&format!("{body}{sum:016x}\n").parse().unwrap());
+    assert!(solver.checkpoint().unwrap().to_string().contains("\t21\n"));
+}
+
+const STORED: &str = include_str!("../data/formats/checkpoint-1.txt");
+
+#[test]
+fn a_checkpoint_of_version_1_opens_unchanged_and_holds_only_truths() {
+    let checkpoint: Checkpoint = STORED.parse().unwrap();
+    assert_eq!((checkpoint.position(), checkpoint.to_string().as_str()), (&start(5, 5), STORED));
+    assert_eq!(STORED.replace('\n', "\r\n").parse(), Ok(checkpoint));
+    let facts: Vec<Vec<&str>> =
+        STORED.lines().skip(2).map(|line| line.split('\t').collect()).collect();
+    assert!(facts.len() > 5);
+    for fact in &facts[..facts.len() - 1] {
+        let position = board(fact[0]);
+        let winner = if mover_wins(&position, &mut Default::default()) {
+            position.turn()
+        } else {
+            !position.turn()
+        };
+        assert_eq!(winner.to_string(), fact[1]);
+    }
+}
+
+#[test]
+fn a_checkpoint_that_is_cut_short_or_changed_anywhere_is_refused() {
+    for at in 0..STORED.trim_end().len() {
+        assert!(STORED[..at].parse::<Checkpoint>().is_err(), "cut at {at}");
+        let mut bytes = STORED.as_bytes().to_vec();
+        bytes[at] ^= 1;
+        assert!(
+            String::from_utf8(bytes).unwrap().parse::<Checkpoint>().is_err(),
+            "changed at {at}"
+        );
+    }
+    let later = STORED.replacen("checkpoint 1", "checkpoint 2", 1);
+    assert_eq!(later.parse::<Checkpoint>(), Err(CheckpointError::Version(2)));
+}
+
+#[test]
+fn a_checkpoint_with_a_fact_from_another_board_is_refused() {
+    for fact in ["xo./... b", "xo./.../..# b", "xo./x../... b"] {
+        let body = format!("konane checkpoint 1\nxox/oxo/xox b\t0\n{fact}\tblack\t5\n");
+        let sum = crc::Crc::<u64>::new(&crc::CRC_64_XZ).checksum(body.as_bytes());
+        assert_eq!(
+            format!("{body}{sum:016x}\n").parse::<Checkpoint>(),
+            Err(CheckpointError::BadLine(3))
+        );
+    }
+}
+
+#[test]
+fn a_plan_refuses_a_result_that_cannot_be_true() {
+    let mut plan = Plan::new(&start(4, 4));
+    plan.learn(&moves("a4 b4"), Player::White).unwrap();
+    let before = plan.clone();
+    assert_eq!(plan.learn(&moves("a4"), Player::Black), Err(PlanError::Contradiction));
+    assert_eq!(plan.learn(&moves("a4 b4"), Player::Black), Err(PlanError::Contradiction));
+    assert!(matches!(
+        plan.learn(&moves("b3 a1"), Player::Black),
+        Err(PlanError::Illegal { ply: 2, .. })
+    ));
+    assert_eq!(plan.learn(&[], Player::Black), Err(PlanError::Length));
+    assert_eq!(plan, before);
+
+    plan.learn(&moves("b3"), Player::Black).unwrap();
+    assert_eq!(plan.learn(&moves("b3 c3"), Player::White), Err(PlanError::Contradiction));
+}
