@@ -92,6 +92,7 @@ pub struct Layout {
 }
 
 impl Layout {
+    #[inline(never)]
     pub fn new(size: Size) -> Self {
         let mut layout = Self { lanes: [Lanes::new(0, 0, BLANK); _], len: 0 };
         // For each shape, plain and mirrored: the lanes that are being filled, and the next of them.

@@ -15,7 +15,7 @@ use crate::rules::state::State;
 use crate::rules::{Move, Position, Sealed, Size, View, with_state, zobrist};
 use crate::search::Strategy;
 use crate::search::root::Choice;
-use crate::search::tree::{MAX_DEPTH, Tree};
+use crate::search::tree::Tree;
 use crate::table::{Ledger, Table};
 
 /// The computer at one [`Level`]. The level, the seed and the position fix its move, so a saved
@@ -65,11 +65,15 @@ struct Recipe {
     margin: i32,
 }
 
+/// These two keep Hard's table and stack within 64 KiB on a microcontroller.
+const HARD_DEPTH: u8 = 32;
+const HARD_PROOF_PLIES: u32 = 20;
+
 const fn recipe(level: Level) -> Recipe {
     match level {
         Level::Easy => Recipe { depth: 1, nodes: u64::MAX, margin: 3 * MOBILITY_POINT },
         Level::Medium => Recipe { depth: 4, nodes: u64::MAX, margin: MOBILITY_POINT },
-        Level::Hard => Recipe { depth: MAX_DEPTH, nodes: 120_000, margin: 8 },
+        Level::Hard => Recipe { depth: HARD_DEPTH, nodes: 120_000, margin: 8 },
     }
 }
 
@@ -136,7 +140,15 @@ impl Opponent {
     /// assert_eq!(chosen, computer.choose(&board));
     /// ```
     pub fn step(&mut self, position: &impl Position) -> Poll<Option<Move>> {
-        self.step_view(position.view())
+        // Apart, so that a program with only a `Board` doesn't link the code for wider ones.
+        match position.view() {
+            View::Word(root) => self.step_word(&root),
+            wider => self.step_view(wider),
+        }
+    }
+
+    fn step_word(&mut self, root: &State<u64>) -> Poll<Option<Move>> {
+        self.step_state(root)
     }
 
     fn step_view(&mut self, view: View<'_>) -> Poll<Option<Move>> {
@@ -159,6 +171,7 @@ impl Opponent {
         let budget = |nodes| Meter::new(Limits::new().nodes(nodes));
         let meter = budget(recipe.nodes.saturating_sub(spent));
         let mut tree = Tree::new(root, strategy, table.entries(root), meter);
+        tree.proof_plies = HARD_PROOF_PLIES;
 
         let choice = match thought.map(|thought| thought.choice) {
             None => tree.first_choice(root, root.steps()),

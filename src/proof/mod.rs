@@ -57,6 +57,8 @@ pub struct Prover<'a, 'b, B> {
     is_chequered: bool,
     ordering: Option<Network<'a>>,
     plies: u32,
+    /// It gives up on a longer line, to stay within the stack.
+    pub most_plies: u32,
     pub meter: Meter<'a>,
     pub adviser: Option<&'b mut dyn Adviser<'a, B>>,
     pub crew: Option<&'a Crew>,
@@ -73,9 +75,6 @@ pub fn difficulty<B: Bits>(shape: &Shape<B>, stones: Stones<B>) -> u32 {
 }
 
 impl<'a, B: Bits> Prover<'a, '_, B> {
-    /// Only on the widest bitboards can a game outlast the stack.
-    const MAX_PLIES: u32 = if B::WORDS <= 6 { u32::MAX } else { 100 };
-
     pub fn new(
         root: &State<B>,
         ordering: Option<&'a Weights>,
@@ -95,6 +94,8 @@ impl<'a, B: Bits> Prover<'a, '_, B> {
                 .filter(|_| is_quick)
                 .map(|weights| Network::new(weights, cpu, &root.shape)),
             plies: 0,
+            // Only on the widest bitboards can a game outlast a thread's usual stack.
+            most_plies: if B::WORDS <= 6 { u32::MAX } else { 100 },
             meter,
             adviser: None,
             crew: None,
@@ -174,7 +175,7 @@ impl<'a, B: Bits> Prover<'a, '_, B> {
             || {
                 let began = self.meter.nodes();
                 self.meter.count(1);
-                if self.meter.is_stopped() || self.plies >= Self::MAX_PLIES {
+                if self.meter.is_stopped() || self.plies >= self.most_plies {
                     return Err(Interrupted::Stopped);
                 }
                 let key = self.key(stones);

@@ -28,6 +28,7 @@ impl<B: Bits> Tree<'_, B> {
         }
         let meter = Meter::new(self.meter.rest(nodes));
         let mut prover = Prover::new(root, self.strategy.weights, self.entries, meter);
+        prover.most_plies = prover.most_plies.min(self.proof_plies);
         steps.remove(choice.step);
         let found = match prover.winning_step(root, steps.only(choice.step)) {
             Ok(None) => prover.winning_step(root, steps),

@@ -76,7 +76,8 @@ impl<B: Bits> Tree<'_, B> {
         } else {
             self.aspire(root, steps, choice);
         }
-        if self.strategy.selective {
+        // On a wider board, the prover's code would outweigh the few plies that it gains.
+        if const { B::WORDS == 1 } && self.strategy.selective {
             self.try_proof(root, steps, choice, (self.meter.nodes() - began) / 2);
         }
         choice.depth += u8::from(!self.meter.is_stopped());

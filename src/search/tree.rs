@@ -69,6 +69,8 @@ pub struct Tree<'a, B> {
     pub meter: Meter<'a>,
     pub strategy: Strategy<'a>,
     pub crew: Option<&'a Crew>,
+    /// The longest line that a proof may follow.
+    pub proof_plies: u32,
     /// By ply, the last move that was too good for the other player to allow.
     killers: [Step; MAX_DEPTH as usize + 2],
 }
@@ -89,6 +91,7 @@ impl<'a, B: Bits> Tree<'a, B> {
             meter,
             strategy,
             crew: None,
+            proof_plies: u32::MAX,
             killers: [Step(0); _],
         }
     }

@@ -1,6 +1,6 @@
 //! A person, as Black, against the computer.
 
-use konane::{AnyBoard, Daily, Game, Level, Move, Opponent, Player, Position, Record};
+use konane::{AnyBoard, Board, Daily, Game, Level, Move, Opponent, Player, Position, Record};
 
 use crate::refusal::Refusal;
 
@@ -40,7 +40,7 @@ impl Session {
     fn reply(mut self) -> Result<Self, Refusal> {
         if let Self::Level { game, level, seed } = &mut self
             && game.position().turn() == Player::White
-            && let Some(reply) = Opponent::new(*level, *seed).choose(game.position())
+            && let Some(reply) = choose(Opponent::new(*level, *seed), game.position())
         {
             game.play(reply)?;
         }
@@ -61,7 +61,7 @@ impl Session {
         let Self::Level { game, seed, .. } = self else {
             return Err(Refusal::illegal("the daily game has no hints"));
         };
-        let hint = Opponent::hard(*seed).choose(game.position());
+        let hint = choose(Opponent::hard(*seed), game.position());
         hint.ok_or_else(|| Refusal::illegal("the game is over"))
     }
 
@@ -72,5 +72,13 @@ impl Session {
             }
             Self::Daily(daily) => Record::from(&daily),
         }
+    }
+}
+
+/// Thinks on a board of fixed size, which keeps the code for large boards out of the download.
+fn choose(mut opponent: Opponent, position: &AnyBoard) -> Option<Move> {
+    match Board::<6>::try_from(position) {
+        Ok(small) => opponent.choose(&small),
+        Err(_) => opponent.choose(&Board::<8>::try_from(position).ok()?),
     }
 }
