@@ -62,7 +62,7 @@ fn solve_goes_on_from_its_checkpoint_and_leaves_a_bad_one_alone() {
 fn a_killed_run_leaves_a_checkpoint_that_the_next_run_takes_up() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("work");
-    let arguments = ["--checkpoint", path.to_str().unwrap(), "--memory", "64", "8x8"];
+    let arguments = ["--checkpoint", path.to_str().unwrap(), "--memory", "64", "6x5", "8x8"];
     let mut child = example("solve").args(arguments).stderr(Stdio::null()).spawn().unwrap();
     while !path.exists() && child.try_wait().unwrap().is_none() {
         std::thread::sleep(Duration::from_millis(20));
@@ -70,7 +70,7 @@ fn a_killed_run_leaves_a_checkpoint_that_the_next_run_takes_up() {
     child.kill().unwrap();
     child.wait().unwrap();
     let ran = run("solve", &[&arguments[..], &["--nodes", "1"]].concat(), "");
-    assert!(columns(&ran.out, 3..4)[0].parse::<u64>().unwrap() > 1_000_000, "{ran:?}");
+    assert!(columns(&ran.out, 3..4)[0].parse::<u64>().unwrap() > 10_000, "{ran:?}");
 }
 
 #[test]

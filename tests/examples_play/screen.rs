@@ -98,7 +98,8 @@ fn no_terminal_is_too_small() {
     for (columns, rows) in [(1, 1), (80, 2), (3, 24), (7, 4), (9, 5), (20, 6)] {
         terminal.resize(columns, rows).press("\t\r?.:some text\rnz\x1b[<2;1;1M");
     }
-    terminal.resize(80, 24).press(":daily 2027-01-01\r").see("the daily game of 2027-01-01");
+    terminal.resize(80, 24).press(":daily 2027-01-01\r");
+    terminal.nudge_until("the daily game of 2027-01-01");
     assert!(terminal.press("\x03").end().success());
 }
 

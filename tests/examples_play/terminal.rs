@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 use std::path::Path;
 use std::process::{Child, ExitStatus};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use pty_process::blocking::{Command, Pty};
@@ -59,6 +59,22 @@ impl Terminal {
 
     pub fn see(&mut self, text: &str) -> &mut Self {
         self.wait(|screen| screen.contents().contains(text))
+    }
+
+    /// Keys that arrive together with a resize wait in `crossterm` for the next input. So this keeps
+    /// reporting that the window has the focus, which `play` ignores.
+    pub fn nudge_until(&mut self, text: &str) -> &mut Self {
+        let (pty, (done, waiting)) = (self.pty.clone(), mpsc::channel::<()>());
+        let nudger = std::thread::spawn(move || {
+            while waiting.recv_timeout(Duration::from_millis(200)) == Err(RecvTimeoutError::Timeout)
+            {
+                (&*pty).write_all(b"\x1b[I").unwrap();
+            }
+        });
+        self.see(text);
+        drop(done);
+        nudger.join().unwrap();
+        self
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Self {
