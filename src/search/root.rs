@@ -69,12 +69,16 @@ impl<B: Bits> Tree<'_, B> {
 
     /// Looks one ply further. If it is stopped, it keeps what it has learned but not the new depth.
     pub fn deepen(&mut self, root: &State<B>, steps: Steps<B>, choice: &mut Choice) {
-        let began = self.meter.nodes();
+        let (began, earlier) = (self.meter.nodes(), choice.score);
         if self.strategy.selective && choice.score >= PROVED {
             // Only a quicker win may replace a proved one.
             self.try_root_moves(root, steps, choice, Window { alpha: choice.score, ..Window::ALL });
         } else {
             self.aspire(root, steps, choice);
+        }
+        if self.meter.is_stopped() && choice.score <= -PROVED {
+            // The moves that were tried lose, but that proves nothing of the others.
+            choice.score = earlier;
         }
         // On a wider board, the prover's code would outweigh the few plies that it gains.
         if const { B::WORDS == 1 } && self.strategy.selective {

@@ -73,6 +73,21 @@ fn has_a_legal_line(position: &impl Position, report: &Report) -> bool {
 }
 
 #[test]
+fn a_loss_is_not_claimed_before_every_move_has_been_tried() {
+    let position =
+        board("xoxox..o/.x....../x....o../.x.x..../xo....xo/o...o.../.......o/o.....o. b");
+    let truth = truth(&position);
+    for (nodes, selective) in (0..300).flat_map(|nodes| [(nodes, false), (nodes, true)]) {
+        let mut search = search(1 << 14);
+        search.set_selective(selective);
+        for _ in 0..2 {
+            let found = search.run(&position, Limits::new().nodes(nodes)).unwrap();
+            assert!(is_sound(found.score(), truth), "{nodes} nodes: {}", found.score());
+        }
+    }
+}
+
+#[test]
 fn each_depth_is_reported_once_and_a_cleared_search_repeats_itself() {
     let position = random_game(Board::<8>::start(), 3).nth(8).unwrap();
     let (mut search, mut reports) = (search(1 << 16), Vec::new());
