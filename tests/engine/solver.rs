@@ -118,8 +118,9 @@ proptest! {
     }
 
     #[test]
-    fn the_winner_agrees_with_the_sign_of_the_value(position in small_positions()) {
-        prop_assume!(position.phase() == Phase::Jumps);
+    fn the_winner_agrees_with_the_sign_of_the_value(
+        position in small_positions().prop_filter("an opening", |position| position.phase() == Phase::Jumps),
+    ) {
         let winner = match Cache::new().calculator(Limits::new()).value(&position).unwrap().outcome() {
             Outcome::Left => Player::Black,
             Outcome::Right => Player::White,
