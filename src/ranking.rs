@@ -30,12 +30,13 @@ impl Ranking {
         ranking
     }
 
-    /// Changes the costs.
+    /// Changes the costs that are below a limit.
     #[inline(always)]
-    pub fn rerank(&mut self, mut cost: impl FnMut(Step, i32) -> i32) {
+    pub fn rerank(&mut self, limit: i32, mut cost: impl FnMut(Step, i32) -> i32) {
         for len in 0..self.len {
-            let step = Step(self.items[len] as u16);
-            self.items[len] = self.sink(len, step, cost(step, self.items[len] >> 16));
+            let (step, old) = (Step(self.items[len] as u16), self.items[len] >> 16);
+            let new = if old < limit { cost(step, old) } else { old };
+            self.items[len] = self.sink(len, step, new);
         }
     }
 

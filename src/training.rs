@@ -1,10 +1,9 @@
 //! What the `train` example needs from inside the crate. It is not part of the stable API.
 
 pub use crate::cpu::{CHANNELS, INPUTS, UNITS};
-use crate::cpu::{Cpu, memory};
+use crate::cpu::{Cpu, LANES, MOST_GROUPS, memory};
 use crate::evaluation::network::{self, Network};
 pub use crate::evaluation::network::{BYTES, HEADS, Weights};
-use crate::evaluation::windows::Layout;
 pub use crate::evaluation::windows::{ROWS, transpose};
 use crate::proof::bounds;
 use crate::rules::shape::{self, Shape};
@@ -17,6 +16,24 @@ pub type Stones = shape::Stones<u64>;
 /// The stones of a position on a board within 8×8.
 pub fn stones(position: &impl Position) -> Stones {
     with_state!(position, |state| state.stones.cast())
+}
+
+/// The weights that the network uses for a position.
+pub struct Sight {
+    rows: [[u16; LANES]; MOST_GROUPS],
+    len: usize,
+    /// Which row of each pair is for a window that starts on the mover's colour.
+    pub own_colour: usize,
+    /// The number of the head.
+    pub head: usize,
+}
+
+impl Sight {
+    /// The windows' rows, in pairs of one for each colour. The last row of all fills any gaps.
+    #[inline]
+    pub fn rows(&self) -> &[[u16; 2]] {
+        self.rows[..self.len].as_flattened().as_chunks().0
+    }
 }
 
 /// Runs a network with other weights than the shipped ones.
@@ -35,15 +52,23 @@ impl<'a> Scorer<'a> {
         Self { shape, cpu, network: Network::new(weights, cpu, &shape), memo }
     }
 
-    /// What the network sees: it visits each window's row, and returns the counts and the head.
-    #[inline]
-    pub fn inputs(&self, stones: Stones, mut visit: impl FnMut(usize)) -> ([i32; 4], usize) {
-        let (sources, toggle) =
-            (Layout::sources(stones.all()), network::toggle(&self.shape, stones));
-        for lanes in self.network.layout().map_or(&[][..], Layout::lanes) {
-            lanes.rows(&sources, toggle).into_iter().for_each(|row| visit(row as usize));
+    /// What the network sees.
+    pub fn sight(&self, stones: Stones) -> Sight {
+        let mut sight = Sight {
+            rows: [[0; _]; _],
+            len: 0,
+            own_colour: network::own_colour(&self.shape, stones),
+            head: self.network.head(stones.all().count_ones()),
+        };
+        for (groups, source) in
+            self.network.layout().iter().flat_map(|layout| layout.windows(stones.all()))
+        {
+            for group in groups {
+                sight.rows[sight.len] = self.cpu.rows(group, source);
+                sight.len += 1;
+            }
         }
-        (network::counts(&self.shape, stones), self.network.head(stones.all().count_ones()))
+        sight
     }
 
     /// The position after each jump.

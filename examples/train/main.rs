@@ -57,7 +57,7 @@ fn run(Arguments { output, folder, ordering_from, plan }: &Arguments) -> Result<
     let teacher = ordering_from.as_deref().map(read_weights).transpose()?;
     let checkpoint = folder.join("checkpoint");
     // A checkpoint starts with everything that the run depends on.
-    let mut title = format!("konane training 1 {plan:?}\n").into_bytes();
+    let mut title = format!("konane training 2 {plan:?}\n").into_bytes();
     title.extend(teacher.iter().flat_map(|teacher| &teacher.0));
     let games_file = |round: u64| folder.join(format!("round-{round}"));
     let (done, mut model) = match &teacher {
@@ -66,14 +66,14 @@ fn run(Arguments { output, folder, ordering_from, plan }: &Arguments) -> Result<
         Some(teacher) => (0, Model::from_weights(teacher)),
         None => (0, Model::random(&mut rng([plan.seed, 0, 0], u64::MAX))),
     };
-    let link = if teacher.is_some() { proof_walk::link } else { model::chance };
+    let subject = if teacher.is_some() { proof_walk::SUBJECT } else { self_play::SUBJECT };
     let mut samples = (plan.oldest_round(done)..done)
         .map(|round| read_samples(&games_file(round)))
         .collect::<Result<Vec<_>>>()?;
 
     let style = ProgressStyle::with_template("{bar:30} round {pos}/{len}, {eta} left, {msg}")?;
-    let bar = ProgressBar::new(plan.all_rounds()).with_style(style).with_position(done);
-    for round in done..plan.all_rounds() {
+    let bar = ProgressBar::new(plan.rounds).with_style(style).with_position(done);
+    for round in done..plan.rounds {
         let fresh = play(plan, round, &model, teacher.as_deref());
         let bytes: Vec<u8> = fresh.iter().flat_map(|sample| sample.to_bytes()).collect();
         common::write_file(&games_file(round), &bytes)?;
@@ -81,19 +81,19 @@ fn run(Arguments { output, folder, ordering_from, plan }: &Arguments) -> Result<
         samples.drain(..samples.len() - (round + 1 - plan.oldest_round(round + 1)) as usize);
 
         let rng = &mut rng([plan.seed, round, 0], 1);
-        let error = learner::learn(&mut model, &samples, &plan.lesson(round), link, rng);
+        let error = learner::learn(&mut model, &samples, plan, round, subject, rng);
         let mut state = [&title[..], &(round + 1).to_le_bytes()].concat();
         state.extend(model.0.iter().flat_map(|weight| weight.to_le_bytes()));
         common::write_file(&checkpoint, &state)?;
         common::write_file(&folder.join("weights.bin"), &model.to_weights().0)?;
+        for stale in plan.oldest_round(round)..plan.oldest_round(round + 1) {
+            let path = games_file(stale);
+            fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
+        }
         bar.set_message(format!("error {error:.4}"));
         bar.inc(1);
         if bar.is_hidden() {
-            common::warn(format_args!(
-                "round {}/{}, error {error:.4}",
-                round + 1,
-                plan.all_rounds()
-            ));
+            common::warn(format_args!("round {}/{}, error {error:.4}", round + 1, plan.rounds));
         }
     }
     bar.finish();
@@ -101,11 +101,11 @@ fn run(Arguments { output, folder, ordering_from, plan }: &Arguments) -> Result<
 }
 
 fn play(plan: &Plan, round: u64, model: &Model, teacher: Option<&Weights>) -> Vec<Sample> {
-    let (weights, lesson) = (model.to_weights(), plan.lesson(round));
+    let weights = model.to_weights();
     let game = |game| {
         let rng = &mut rng([plan.seed, round, game], 0);
         match teacher {
-            None => self_play::game(&weights, &lesson, rng),
+            None => self_play::game(&weights, plan.reach(round), rng),
             Some(teacher) => proof_walk::game(&weights, teacher, rng),
         }
     };

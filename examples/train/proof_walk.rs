@@ -9,8 +9,11 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
+use crate::learner::Subject;
 use crate::sample::Sample;
 use crate::self_play;
+
+pub const SUBJECT: Subject = Subject { link, weight: |_| 0.5 };
 
 /// The extra cost for each factor of e in the odds against the proof.
 const RISK: f32 = 2.0;
@@ -30,7 +33,7 @@ fn cost(output: f32) -> f32 {
 }
 
 /// The label for an output.
-pub fn link(output: f32) -> f32 {
+fn link(output: f32) -> f32 {
     0.5 + output / 16.0
 }
 

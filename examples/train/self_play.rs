@@ -8,12 +8,16 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand_chacha::ChaCha8Rng;
 
+use crate::learner::Subject;
 use crate::model::chance;
-use crate::plan::Lesson;
 use crate::sample::Sample;
 
+/// An emptier board counts less: the search sees through an ending, and its labels are the noisiest.
+pub const SUBJECT: Subject =
+    Subject { link: chance, weight: |fullness| (1.6 * fullness).min(1.2).powi(2) };
+
 /// How much of a label comes from the rest of the game, and not from the position's own search.
-const LOOK_AHEAD: f32 = 0.6;
+const LOOK_AHEAD: f32 = 0.8;
 
 /// The sides of the smaller boards, each as often as it should be played.
 const SIDES: [usize; 12] = [4, 5, 5, 6, 6, 6, 7, 7, 7, 7, 8, 8];
@@ -36,15 +40,15 @@ pub fn opening(full_size_share: f64, rng: &mut ChaCha8Rng) -> (Size, Stones) {
     (position.size(), training::stones(&position))
 }
 
-pub fn game(weights: &Weights, lesson: &Lesson, rng: &mut ChaCha8Rng) -> Vec<Sample> {
-    let (size, mut stones) = opening(lesson.full_size_share, rng);
+pub fn game(weights: &Weights, reach: i32, rng: &mut ChaCha8Rng) -> Vec<Sample> {
+    let (size, mut stones) = opening(0.8, rng);
     let mut memo = [0; 8192];
     let mut player = Player { scorer: Scorer::new(size, weights, &mut memo), stack: Vec::new() };
     let mut turns = Vec::new();
-    while let (score, Some(best)) = player.search(stones, lesson.reach, -WIN, WIN) {
+    while let (score, Some(best)) = player.search(stones, reach, -WIN, WIN) {
         let value = chance(score as f32 / 256.0);
         // The leader strays more often, which keeps the game close, where there is most to learn.
-        let strays = rng.random_bool(if value > 0.9 { 0.4 } else { 0.06 });
+        let strays = rng.random_bool(if value > 0.9 { 0.4 } else { 0.18 });
         let next = if strays { player.random(stones, rng).unwrap_or(best) } else { best };
         turns.push((stones, value, next != best || score.abs() == WIN));
         stones = next;

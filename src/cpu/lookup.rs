@@ -1,4 +1,4 @@
-//! Looks up many small windows of a board in a table, eight at a time, and adds up what it finds.
+//! Looks up many small windows of a board in a table, sixteen at a time, and adds up what it finds.
 
 #[cfg(target_arch = "x86_64")]
 use core::arch::x86_64::*;
@@ -8,89 +8,125 @@ use core::mem::transmute;
 use super::Cpu;
 
 /// The number of signed bytes in a row of the table.
-pub const CHANNELS: usize = 4;
+pub const CHANNELS: usize = 8;
 
-/// The most [`Lanes`] in one look-up: enough for 8×8.
-pub const MOST_LANES: usize = 14;
+/// The number of windows in a [`Group`].
+pub const LANES: usize = 16;
 
-/// Eight windows of one width. A window is the same few bits from each of up to three lines.
+/// The most groups in one look-up: enough for 8×8.
+pub const MOST_GROUPS: usize = 7;
+
+/// Some windows. A window is twelve bits: the same few from each of two or three lines.
+///
+/// ```text
+/// ..aaaa..  ..bbbb..  ..cccc..  ─►  ..ccccbbbbaaaa..  ─►  ccccbbbbaaaa....  ─►  ccccbbbbaaaa
+///            masked                      joined               lifted
+/// ```
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
-pub struct Lanes {
-    /// For each window, which of the sixteen lines it takes, and then `0x80` for none.
-    pub lines: [[u8; 4]; 8],
-    /// The first bit that it takes.
-    pub shifts: [u32; 8],
-    /// Its row of the table if its bits are all 0. They count double.
-    pub starts: [u32; 8],
-    /// The number of bits taken from each line.
-    width: u32,
-    /// What follows from the width: a mask for the bits, and two factors that join them.
-    constants: [u32; 3],
-    /// Which of two sets of lines these windows read.
-    source: usize,
+pub struct Group {
+    /// Which of sixteen lines each window takes: first and second, then none and third.
+    lines: [[[u8; 2]; LANES]; 2],
+    masks: [[u8; 2]; LANES],
+    joins: [[u8; 2]; LANES],
+    lifts: [u16; LANES],
+    starts: [u16; LANES],
 }
 
-impl Lanes {
-    /// Lanes for windows of up to 6 bits a line. Until it is filled, each gives the row `start`.
-    pub const fn new(width: u32, source: usize, start: u32) -> Self {
-        let constants = [
-            0x01_0101 * ((1 << width) - 1),
-            0x01_0001 | 0x100 << width,
-            2 | 2 << 16 << (2 * width),
-        ];
-        Self { lines: [[0x80; 4]; 8], shifts: [0; 8], starts: [start; 8], width, constants, source }
+const NO_LINE: u8 = 0x80;
+
+impl Group {
+    /// Until a lane is filled, it gives the row `blank`.
+    pub const fn new(blank: u16) -> Self {
+        let (lines, zeros) = ([[[NO_LINE; 2]; _]; 2], [[0; 2]; _]);
+        Self { lines, masks: zeros, joins: zeros, lifts: [0; _], starts: [blank; _] }
     }
 
-    /// The row for each window, with `toggle` flipping its lowest bit.
+    /// Fills a lane with a window that begins at bit `first` of its lines, and gives the row `start`
+    /// if its bits are all 0.
+    pub fn fill(&mut self, lane: usize, lines: &[u8], first: u32, start: u16) {
+        let width = 12 / lines.len();
+        self.lines[0][lane] = [lines[0], lines[1]];
+        self.lines[1][lane] = [NO_LINE, lines.get(2).copied().unwrap_or(NO_LINE)];
+        self.masks[lane] = [((1 << width) - 1) << first; 2];
+        self.joins[lane] = [1, 1 << width];
+        (self.lifts[lane], self.starts[lane]) = (16 >> first, start);
+    }
+
     #[inline(always)]
-    pub fn rows(&self, sources: &[u128; 2], toggle: u32) -> [u32; 8] {
-        let (source, mask) = (sources[self.source % 2].to_le_bytes(), (1 << self.width) - 1);
+    fn portable_rows(&self, source: u128) -> [u16; LANES] {
+        let source = source.to_le_bytes();
         core::array::from_fn(|lane| {
-            let part = |place: usize| {
-                let line = source.get(usize::from(self.lines[lane][place])).copied().unwrap_or(0);
-                (u32::from(line) >> self.shifts[lane] & mask) << (self.width * place as u32)
+            let part = |line: u8| {
+                u16::from(source.get(usize::from(line)).unwrap_or(&0) & self.masks[lane][0])
             };
-            (self.starts[lane] + 2 * (part(0) | part(1) | part(2))) ^ toggle
+            let ([a, b], [_, c]) = (self.lines[0][lane], self.lines[1][lane]);
+            let joined = part(a) + part(b) * u16::from(self.joins[lane][1]) + (part(c) << 8);
+            self.starts[lane] + ((joined * self.lifts[lane]) >> 4)
         })
     }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2")]
+    #[inline]
+    fn avx2_rows(&self, source: u128, last_row: u16) -> [u16; LANES] {
+        // SAFETY: both types are plain bits.
+        let [two, third, masks, joins, lifts, starts]: [__m256i; 6] = unsafe { transmute(*self) };
+        let (low, high) = (source as i64, (source >> 64) as i64);
+        let source = _mm256_set_epi64x(high, low, high, low);
+        let parts = |lines| _mm256_and_si256(_mm256_shuffle_epi8(source, lines), masks);
+        let joined = _mm256_add_epi16(_mm256_maddubs_epi16(parts(two), joins), parts(third));
+        let bits = _mm256_srli_epi16::<4>(_mm256_mullo_epi16(joined, lifts));
+        let last_row = _mm256_set1_epi16(last_row as i16);
+        // SAFETY: as above.
+        unsafe { transmute(_mm256_min_epu16(_mm256_add_epi16(starts, bits), last_row)) }
+    }
 }
 
+/// Two lists of groups, each with the sixteen lines that it reads.
+pub type Windows<'a> = [(&'a [Group], u128); 2];
+
 impl Cpu {
-    /// The sum of the table's [`rows`](Lanes::rows) for some windows.
+    /// The row for each window.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub fn rows(self, group: &Group, source: u128) -> [u16; LANES] {
+        #[cfg(target_arch = "x86_64")]
+        if self.0 >= super::Level::Avx2 {
+            // SAFETY: only `detect` makes such a level, having found the features.
+            return unsafe { group.avx2_rows(source, u16::MAX) };
+        }
+        group.portable_rows(source)
+    }
+
+    /// The sum of the table's rows for the windows in even lanes, and for those in odd lanes.
     #[inline(always)]
     pub fn look_up<const ROWS: usize>(
         self,
         table: &[[u8; CHANNELS]; ROWS],
-        windows: &[Lanes],
-        sources: &[u128; 2],
-        toggle: u32,
-    ) -> [i32; CHANNELS] {
+        windows: Windows<'_>,
+    ) -> [[i16; CHANNELS]; 2] {
         #[cfg(target_arch = "x86_64")]
         if self.0 >= super::Level::Avx2 {
             // SAFETY: only `detect` makes such a level, having found the features.
-            return unsafe { avx2(table, windows, sources, toggle) };
+            return unsafe { avx2(table, windows) };
         }
-        portable(table, windows, sources, toggle)
+        portable(table, windows)
     }
 }
 
-/// Adds a row of a table to some sums.
-#[inline(always)]
-pub fn add(sums: &mut [i32; CHANNELS], row: [u8; CHANNELS]) {
-    *sums = core::array::from_fn(|channel| sums[channel] + i32::from(row[channel] as i8));
-}
-
 #[inline(never)]
-fn portable(
-    table: &[[u8; CHANNELS]],
-    windows: &[Lanes],
-    sources: &[u128; 2],
-    toggle: u32,
-) -> [i32; CHANNELS] {
-    let mut sums = [0; CHANNELS];
-    for lanes in windows {
-        lanes.rows(sources, toggle).into_iter().for_each(|row| add(&mut sums, table[row as usize]));
+fn portable(table: &[[u8; CHANNELS]], windows: Windows<'_>) -> [[i16; CHANNELS]; 2] {
+    let mut sums = [[0; CHANNELS]; 2];
+    for (groups, source) in windows {
+        for group in groups {
+            for pair in group.portable_rows(source).as_chunks::<2>().0 {
+                for (sums, &row) in sums.iter_mut().zip(pair) {
+                    let row = &table[usize::from(row)];
+                    *sums = core::array::from_fn(|i| sums[i] + i16::from(row[i] as i8));
+                }
+            }
+        }
     }
     sums
 }
@@ -100,41 +136,26 @@ fn portable(
 #[inline]
 fn avx2<const ROWS: usize>(
     table: &[[u8; CHANNELS]; ROWS],
-    windows: &[Lanes],
-    sources: &[u128; 2],
-    toggle: u32,
-) -> [i32; CHANNELS] {
-    const { assert!(ROWS > 0 && ROWS <= i32::MAX as usize) };
-    let each = |value: u32| _mm256_set1_epi32(value as i32);
-    let mut found = [[0u32; 8]; MOST_LANES];
-    for (found, lanes) in found.iter_mut().zip(windows) {
-        // SAFETY: both types are plain bits.
-        let source: __m128i = unsafe { transmute(sources[lanes.source % 2]) };
-        // SAFETY: as above.
-        let lines: [u32; 8] = unsafe { transmute(lanes.lines) };
-        // SAFETY: as above.
-        let [lines, shifts, starts]: [__m256i; 3] =
-            unsafe { transmute([lines, lanes.shifts, lanes.starts]) };
-        let lines = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(source), lines);
-        let [mask, near, far] = lanes.constants;
-        let parts = _mm256_and_si256(_mm256_srlv_epi32(lines, shifts), each(mask));
-        let bits = _mm256_madd_epi16(_mm256_maddubs_epi16(parts, each(near)), each(far));
-        let rows = _mm256_xor_si256(_mm256_add_epi32(starts, bits), each(toggle));
-        // SAFETY: both types are plain bits.
-        *found = unsafe {
-            transmute::<__m256i, [u32; 8]>(_mm256_min_epu32(rows, each(ROWS as u32 - 1)))
-        };
+    windows: Windows<'_>,
+) -> [[i16; CHANNELS]; 2] {
+    const { assert!(ROWS > 0 && ROWS <= u16::MAX as usize) };
+    let (mut found, mut len) = ([[0; LANES]; MOST_GROUPS], 0);
+    for (groups, source) in windows {
+        for group in groups {
+            found[len] = group.avx2_rows(source, ROWS as u16 - 1);
+            len += 1;
+        }
     }
     // Plain loads take two thirds of the time of a gather instruction.
     let mut sums = [_mm_setzero_si128(); 2];
-    for rows in found.iter().take(windows.len()) {
+    for rows in &found[..len] {
         for (lane, &row) in rows.iter().enumerate() {
-            // SAFETY: the minimum above keeps every row within the table.
-            let row = i32::from_le_bytes(unsafe { *table.get_unchecked(row as usize) });
+            // SAFETY: no row is past the last, which `avx2_rows` was given.
+            let row = i64::from_le_bytes(unsafe { *table.get_unchecked(usize::from(row)) });
             sums[lane % 2] =
-                _mm_add_epi32(sums[lane % 2], _mm_cvtepi8_epi32(_mm_cvtsi32_si128(row)));
+                _mm_add_epi16(sums[lane % 2], _mm_cvtepi8_epi16(_mm_cvtsi64_si128(row)));
         }
     }
     // SAFETY: both types are plain bits.
-    unsafe { transmute(_mm_add_epi32(sums[0], sums[1])) }
+    unsafe { transmute(sums) }
 }

@@ -1,5 +1,7 @@
 //! Words that threads can share, and hints that make a large table faster.
 
+use core::sync::atomic::AtomicI16;
+
 #[cfg(all(feature = "std", target_has_atomic = "64"))]
 pub use atomic::{Word, share};
 #[cfg(not(all(feature = "std", target_has_atomic = "64")))]
@@ -48,6 +50,12 @@ mod plain {
         // SAFETY: a `Word` is laid out as a `u64`, and the exclusive borrow lasts as long.
         unsafe { memory.align_to_mut().1 }
     }
+}
+
+/// The same memory as small numbers that threads can share.
+pub fn share_quarters(memory: &mut [u64]) -> &[AtomicI16] {
+    // SAFETY: an `AtomicI16` is laid out as an `i16`, and the exclusive borrow lasts as long.
+    unsafe { memory.align_to_mut().1 }
 }
 
 /// Starts to fetch a word that will be read soon.

@@ -9,10 +9,10 @@ mod dense;
 mod lookup;
 pub mod memory;
 
-pub use dense::Layer;
 #[cfg(feature = "alloc")]
 pub use dense::{INPUTS, UNITS};
-pub use lookup::{CHANNELS, Lanes, MOST_LANES, add};
+pub use dense::{Layer, MOST_INPUT};
+pub use lookup::{CHANNELS, Group, LANES, MOST_GROUPS, Windows};
 
 /// A level of instructions that this processor is known to have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

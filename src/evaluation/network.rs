@@ -1,17 +1,17 @@
 //! The trained evaluation: a small integer network over windows of the board.
 //!
 //! ```text
-//! 102 windows on 8×8 ─► a row of 4 for each ─► 4 sums ─┬─► 16 units ─► log-odds of a win
-//! each player's jumps and movable stones ──► 4 counts ─┘   one head for each size and stage
+//! 102 windows on 8×8,  ┌─► 8 sums for those that start on the mover's colour ─┬─► 32 units ─► log-odds
+//! a row of 8 for each ─┴─► 8 sums for the others ─────────────────────────────┘   (a head)    of a win
 //! ```
 
 use super::windows::{self, Layout, MAX_SIDE, ROWS};
-use crate::cpu::{self, CHANNELS, Cpu, Layer};
+use crate::cpu::{CHANNELS, Cpu, Layer, MOST_INPUT};
 use crate::rules::bits::Bits;
 use crate::rules::shape::{Shape, Stones};
 use crate::rules::state::State;
 
-const STAGES: usize = 12;
+const STAGES: usize = 6;
 /// The number of heads: each stage of the game, on four sizes of board.
 pub const HEADS: usize = 4 * STAGES;
 
@@ -32,6 +32,11 @@ pub fn suits<B: Bits>(state: &State<B>) -> bool {
     let sides = [state.shape.size.width(), state.shape.size.height()];
     let fits = sides.iter().all(|side| (4..=MAX_SIDE).contains(side));
     fits && state.own_colour().is_some() && !state.has_blocked_cells()
+}
+
+/// Whether it can also read them with vector instructions, which takes a board within 8×8.
+pub fn is_quick<B: Bits>(state: &State<B>) -> bool {
+    state.shape.size.width() <= 8 && state.shape.size.height() <= 8 && suits(state)
 }
 
 /// The network at work on one board.
@@ -63,7 +68,7 @@ impl<'a> Network<'a> {
     #[inline(always)]
     pub fn head(&self, stones: u32) -> usize {
         self.first_head
-            + (((stones * self.stone) >> 16).saturating_sub(10) as usize / 4).min(STAGES - 1)
+            + (((stones * self.stone) >> 16).saturating_sub(10) as usize / 8).min(STAGES - 1)
     }
 
     /// The output, where 256 stands for 1. It is within ±32,000.
@@ -74,47 +79,40 @@ impl<'a> Network<'a> {
             || {
                 let (heads, table) = self.weights.0.split_at(HEADS * HEAD_BYTES);
                 let table: &[_; ROWS] = table.as_chunks().0.try_into().expect("the sizes add up");
-                let (all, toggle) = (stones.all(), toggle(shape, stones));
-                let mut sums = [0; CHANNELS];
-                match &self.layout {
+                let all = stones.all();
+                let sums = match &self.layout {
                     Some(layout) if B::WORDS == 1 => {
-                        sums = self.cpu.look_up(
-                            table,
-                            layout.lanes(),
-                            &Layout::sources(all.words()[0]),
-                            toggle,
-                        );
+                        self.cpu.look_up(table, layout.windows(all.words()[0]))
                     }
-                    _ => windows::for_each_row(shape, all, toggle, |row| {
-                        cpu::add(&mut sums, table[row as usize])
-                    }),
-                }
-                let ([a, b, c, d], [e, f, g, h]) = (sums, counts(shape, stones));
-                let heads: &[Layer] = heads.as_chunks().0.as_chunks().0.as_chunks().0;
-                self.cpu
-                    .dense(&heads[self.head(all.len())], [a, b, c, d, e, f, g, h])
-                    .clamp(-32_000, 32_000)
+                    _ => look_up_one_by_one(table, shape, all),
+                };
+                let own = own_colour(shape, stones);
+                let inputs = [sums[own], sums[own ^ 1]];
+                let heads: &[Layer] = heads.as_chunks().0.as_chunks().0.as_chunks().0.as_chunks().0;
+                self.cpu.dense(&heads[self.head(all.len())], inputs).clamp(-32_000, 32_000)
             },
         )
     }
 }
 
-/// 1 if the mover doesn't have `a1`'s colour of cell.
-#[inline(always)]
-pub fn toggle<B: Bits>(shape: &Shape<B>, stones: Stones<B>) -> u32 {
-    (stones.own & shape.even).is_empty().into()
+fn look_up_one_by_one<B: Bits>(
+    table: &[[u8; CHANNELS]],
+    shape: &Shape<B>,
+    stones: B,
+) -> [[i16; CHANNELS]; 2] {
+    let mut sums = [[0i32; CHANNELS]; 2];
+    windows::for_each_row(shape, stones, |row, colour| {
+        for (sum, byte) in sums[colour].iter_mut().zip(table[row as usize]) {
+            *sum += i32::from(byte as i8);
+        }
+    });
+    sums.map(|sums| sums.map(|sum| sum.clamp((-MOST_INPUT).into(), MOST_INPUT.into()) as i16))
 }
 
-/// Each player's single jumps and movable stones, in the scale of the sums.
+/// 0 if the mover has `a1`'s colour of cell, and else 1.
 #[inline(always)]
-pub fn counts<B: Bits>(shape: &Shape<B>, stones: Stones<B>) -> [i32; 4] {
-    let scaled = |count: u32| 32 * (count as i32 - 6);
-    [
-        scaled(shape.count_first_jumps(stones)),
-        scaled(shape.count_first_jumps(stones.passed())),
-        scaled(shape.movable(stones).len()),
-        scaled(shape.movable(stones.passed()).len()),
-    ]
+pub fn own_colour<B: Bits>(shape: &Shape<B>, stones: Stones<B>) -> usize {
+    (stones.own & shape.even).is_empty().into()
 }
 
 #[cfg(test)]

@@ -1,22 +1,22 @@
 //! The windows through which the network sees a board: every block of 3×4 and of 2×6 cells, lying
 //! and standing.
 //!
-//! A stone keeps to its colour of cell, so a window is twelve bits for its stones and one for whose
-//! colour its first cell has. It is turned so that the edges that it touches are at the bottom and
-//! the left. All windows that then look alike share a table, on a board of any size.
+//! A stone keeps to its colour of cell, so twelve bits and the colour of a window's first cell say
+//! what is in it. It is turned so that the edges that it touches are at the bottom and the left. All
+//! windows that then look alike share a table, on a board of any size.
 
-use crate::cpu::{Lanes, MOST_LANES};
+use crate::cpu::{Group, LANES, MOST_GROUPS, Windows};
 use crate::rules::Size;
 use crate::rules::bits::Bits;
 use crate::rules::shape::Shape;
 
 /// Each shape's lines and width, and its table if it touches no edge, the left, the bottom or both.
 const SHAPES: [(u32, u32, [u32; 4]); 2] = [(3, 4, [0, 1, 2, 3]), (2, 6, [4, 4, 5, 6])];
-const TABLE: u32 = 1 << 13;
-/// Two rows of zeros follow the tables, for lanes with no window.
+const TABLE: u32 = 1 << 12;
+/// A row of zeros follows the tables, for lanes with no window.
 const BLANK: u32 = 7 * TABLE;
 /// The number of rows in all.
-pub const ROWS: usize = BLANK as usize + 2;
+pub const ROWS: usize = BLANK as usize + 1;
 /// The longest side of a board.
 pub const MAX_SIDE: u8 = 32;
 
@@ -33,13 +33,27 @@ struct Window {
     /// Where it starts along a line, and its length there.
     first: u32,
     width: u32,
-    /// Its row of the tables if it is empty and the mover has `a1`'s colour.
+    /// Its row of the tables if it is empty.
     start: u32,
 }
 
 impl Window {
+    /// 0 if its first cell has `a1`'s colour, and else 1.
+    fn colour(self) -> usize {
+        (self.first + self.line) as usize % 2
+    }
+
     fn lines(self) -> impl Iterator<Item = u32> {
         (0..self.lines as i32).map(move |place| self.line.wrapping_add_signed(place * self.step))
+    }
+
+    fn fill(self, group: &mut Group, lane: usize) {
+        let mut lines = [0; 3];
+        for (place, line) in lines.iter_mut().zip(self.lines()) {
+            *place = line as u8 + 8 * u8::from(self.standing);
+        }
+        let first = if self.mirrored { 7 - self.first } else { self.first };
+        group.fill(lane, &lines[..self.lines as usize], first, self.start as u16);
     }
 }
 
@@ -56,7 +70,7 @@ fn for_each_window(size: Size, mut visit: impl FnMut(Window)) {
                     let (line, step) = if flipped { (across - 1, -1) } else { (bottom, 1) };
                     let edges = usize::from(left == 0 || mirrored)
                         + 2 * usize::from(bottom == 0 || flipped);
-                    let start = tables[edges] * TABLE + (first + line) % 2;
+                    let start = tables[edges] * TABLE;
                     visit(Window { standing, mirrored, line, step, lines, first, width, start });
                 }
             }
@@ -64,8 +78,8 @@ fn for_each_window(size: Size, mut visit: impl FnMut(Window)) {
     }
 }
 
-/// Visits the row of each window, one by one. `toggle` is 1 if the mover doesn't have `a1`'s colour.
-pub fn for_each_row<B: Bits>(shape: &Shape<B>, stones: B, toggle: u32, mut visit: impl FnMut(u32)) {
+/// Visits each window's row and colour, one by one.
+pub fn for_each_row<B: Bits>(shape: &Shape<B>, stones: B, mut visit: impl FnMut(u32, usize)) {
     let mut lines = [[0u32; MAX_SIDE as usize]; 2];
     for cell in stones.indices().map(|index| shape.cell(index)) {
         lines[0][usize::from(cell.row())] |= 1 << cell.column();
@@ -81,51 +95,45 @@ pub fn for_each_row<B: Bits>(shape: &Shape<B>, stones: B, toggle: u32, mut visit
             };
             (bits % (1 << window.width)) << (place * window.width)
         };
-        visit((window.start + 2 * (0..).zip(window.lines()).map(part).sum::<u32>()) ^ toggle);
+        visit(window.start + (0..).zip(window.lines()).map(part).sum::<u32>(), window.colour());
     });
 }
 
-/// The windows of a board within 8×8, laid out for vector instructions.
+/// The windows of a board within 8×8, laid out for vector instructions. Lanes take the two
+/// colours in turn.
 pub struct Layout {
-    lanes: [Lanes; MOST_LANES],
-    len: usize,
+    groups: [Group; MOST_GROUPS],
+    /// Where the groups of plain windows end, and those of mirrored ones.
+    ends: [usize; 2],
 }
 
 impl Layout {
     #[inline(never)]
     pub fn new(size: Size) -> Self {
-        let mut layout = Self { lanes: [Lanes::new(0, 0, BLANK); _], len: 0 };
-        // For each shape, plain and mirrored: the lanes that are being filled, and the next of them.
-        let mut filling = [[(0, 8); 2]; 2];
-        for_each_window(size, |window| {
-            let source = usize::from(window.mirrored);
-            let (group, lane) = &mut filling[window.lines as usize % 2][source];
-            if *lane == 8 {
-                (*group, *lane, layout.len) = (layout.len, 0, layout.len + 1);
-                layout.lanes[*group] = Lanes::new(window.width, source, BLANK);
-            }
-            let lanes = &mut layout.lanes[*group];
-            for (place, line) in lanes.lines[*lane].iter_mut().zip(window.lines()) {
-                *place = line as u8 + 8 * u8::from(window.standing);
-            }
-            lanes.shifts[*lane] = if window.mirrored { 7 - window.first } else { window.first };
-            lanes.starts[*lane] = window.start;
-            *lane += 1;
+        let (mut groups, mut len) = ([Group::new(BLANK as u16); _], 0);
+        let ends = [false, true].map(|mirrored| {
+            // For each colour, its next lane, counted through all the groups.
+            let mut next = [LANES * len, LANES * len + 1];
+            for_each_window(size, |window| {
+                if window.mirrored == mirrored {
+                    let place = &mut next[window.colour()];
+                    window.fill(&mut groups[*place / LANES], *place % LANES);
+                    (len, *place) = (len.max(*place / LANES + 1), *place + 2);
+                }
+            });
+            len
         });
-        layout
+        Self { groups, ends }
     }
 
+    /// The windows on a bitboard. Plain ones read its eight rows and eight columns, and mirrored
+    /// ones the same with each of them reversed.
     #[inline(always)]
-    pub fn lanes(&self) -> &[Lanes] {
-        &self.lanes[..self.len]
-    }
-
-    /// The eight rows and eight columns of a bitboard, and the same with each of them reversed.
-    #[inline(always)]
-    pub fn sources(stones: u64) -> [u128; 2] {
+    pub fn windows(&self, stones: u64) -> Windows<'_> {
         let join = |rows: u64, columns: u64| u128::from(columns) << 64 | u128::from(rows);
         let (columns, mirror) = (transpose(stones), |lines: u64| lines.reverse_bits().swap_bytes());
-        [join(stones, columns), join(mirror(stones), mirror(columns))]
+        let (plain, mirrored) = self.groups[..self.ends[1]].split_at(self.ends[0]);
+        [(plain, join(stones, columns)), (mirrored, join(mirror(stones), mirror(columns)))]
     }
 }
 

@@ -24,7 +24,7 @@ use images::Images;
 use teamwork::Trail;
 
 /// From this [`difficulty`] up, a position is worth advice and more than one thread.
-const HARD: u32 = 10;
+const HARD: u32 = 11;
 
 /// The ordering network gives no position this cheap unless its mover all but surely loses.
 const SURELY_LOST: i32 = -350;
@@ -81,17 +81,16 @@ impl<'a, B: Bits> Prover<'a, '_, B> {
         entries: Entries<'a, B>,
         meter: Meter<'a>,
     ) -> Self {
-        let (cpu, size) = (Cpu::detect(), root.shape.size);
-        // Beyond 8×8 the network is too slow to order every move.
-        let is_quick = size.width() <= 8 && size.height() <= 8 && network::suits(root);
+        let cpu = Cpu::detect();
         Self {
             shape: root.shape,
             cpu,
             entries,
             images: Images::of(root),
             is_chequered: root.own_colour().is_some(),
+            // Beyond 8×8 the network is too slow to order every move.
             ordering: ordering
-                .filter(|_| is_quick)
+                .filter(|_| network::is_quick(root))
                 .map(|weights| Network::new(weights, cpu, &root.shape)),
             plies: 0,
             // Only on the widest bitboards can a game outlast a thread's usual stack.
@@ -153,7 +152,7 @@ impl<'a, B: Bits> Prover<'a, '_, B> {
         while !steps.is_empty() {
             let mut children = Children::new(&shape, stones);
             let found = match children.take(&mut steps) {
-                None => self.try_children(&mut children, 0, trail)?,
+                None => self.try_children(&mut children, true, trail)?,
                 blocking => blocking,
             };
             if found.is_some() {
@@ -185,7 +184,10 @@ impl<'a, B: Bits> Prover<'a, '_, B> {
                 if children.take(&mut steps).is_some() {
                     return Ok(true);
                 }
-                if !children.is_nearly_over() {
+                // Near the end, choosing among the children costs more time than it saves. And where
+                // the mover surely loses, every move will be tried, in whatever order.
+                let is_in_doubt = !children.is_nearly_over() && cost > SURELY_LOST;
+                if is_in_doubt {
                     for place in children.places().indices() {
                         self.entries.prefetch(&self.key(children.stones(place)));
                     }
@@ -197,7 +199,7 @@ impl<'a, B: Bits> Prover<'a, '_, B> {
                     return Ok(known);
                 }
                 self.plies += 1;
-                let found = match self.try_children(&mut children, cost, trail) {
+                let found = match self.try_children(&mut children, is_in_doubt, trail) {
                     Ok(None) if !steps.is_empty() => self.first_win(stones, steps, trail),
                     found => found,
                 };
@@ -219,13 +221,10 @@ impl<'a, B: Bits> Prover<'a, '_, B> {
     fn try_children(
         &mut self,
         children: &mut Children<'_, B>,
-        cost: i32,
+        is_in_doubt: bool,
         trail: Option<&Trail<'_, B>>,
     ) -> Result<Option<Step>, Interrupted> {
-        // Near the end, the network costs more time than it saves. And where the mover surely
-        // loses, every move will be tried, in whatever order.
-        let needs_network = !children.is_nearly_over() && cost > SURELY_LOST;
-        if let Some(known) = self.rank(children, needs_network) {
+        if let Some(known) = self.rank(children, is_in_doubt) {
             return Ok(Some(known));
         }
         if !children.is_nearly_over() && difficulty(&self.shape, children.parent()) >= HARD {
@@ -241,10 +240,10 @@ impl<'a, B: Bits> Prover<'a, '_, B> {
 
     /// Ranks the children that are still open, the cheapest proof first, unless one is known to win.
     #[inline(always)]
-    fn rank(&self, children: &mut Children<'_, B>, needs_network: bool) -> Option<Step> {
+    fn rank(&self, children: &mut Children<'_, B>, is_in_doubt: bool) -> Option<Step> {
         let fewest = children.fewest_replies();
         let mut open = children.places();
-        if !children.is_nearly_over() {
+        if is_in_doubt {
             for place in open.indices() {
                 match self.recall(children.stones(place)) {
                     Some(false) => return Some(children.step(place)),
@@ -253,7 +252,7 @@ impl<'a, B: Bits> Prover<'a, '_, B> {
                 }
             }
         }
-        let ordering = self.ordering.as_ref().filter(|_| needs_network && open.len() > 1);
+        let ordering = self.ordering.as_ref().filter(|_| is_in_doubt && open.len() > 1);
         for place in open.indices() {
             let (stones, extra) = (children.stones(place), children.replies(place) - fewest);
             // A move that leaves many more replies than another is seldom the cheapest way to win.

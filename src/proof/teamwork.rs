@@ -63,10 +63,10 @@ impl<B: Bits> Prover<'_, '_, B> {
         let mut size = difficulty(&self.shape, child) as i32;
         if self.ordering.is_some() {
             // However many stones touch, a lopsided position is soon proved.
-            size = size.min(9 + cost / 60);
+            size = size.min(11 + cost / 60);
         }
         // This depth keeps the advice to a small share of the proof.
-        let depth = ((size - 12) * 8 / 5).clamp(0, 24) as u8;
+        let depth = (2 * (size - 10)).clamp(0, 24) as u8;
         let score = adviser.score(child, depth, &mut self.meter);
         (score.clamp(SURE_LOSS, 512) - SURE_LOSS).pow(2) / 2730
     }

@@ -49,6 +49,13 @@ macro_rules! change_state {
 }
 
 impl AnyBoard {
+    /// The position after a legal move.
+    pub(crate) fn after(&self, legal: Move) -> Self {
+        let mut next = self.clone();
+        next.play_unchecked(legal);
+        next
+    }
+
     /// The full board, with a black stone at the top left and Black to move.
     pub fn start(size: Size) -> Self {
         let mut board = Self::empty(size);

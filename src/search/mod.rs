@@ -119,9 +119,11 @@ impl<'m> Search<'m> {
         self.table.begin(root, strategy.purpose());
         let (entries, depth) = (self.table.entries(root), limits.depth);
         let help = |crew: &Crew, meter: Meter<'_>| {
-            let mut tree = Tree::new(root, strategy, entries, meter);
-            tree.crew = Some(crew);
-            tree.think(root, depth, &mut |_| ());
+            entries.for_helper(|entries| {
+                let mut tree = Tree::new(root, strategy, entries, meter);
+                tree.crew = Some(crew);
+                tree.think(root, depth, &mut |_| ());
+            });
         };
         crew::run(self.threads, help, |crew| {
             let mut tree = Tree::new(root, strategy, entries, meter);

@@ -8,7 +8,7 @@ use crate::rules::Phase;
 use crate::rules::bits::Bits;
 use crate::rules::state::State;
 use crate::rules::step::{Step, Steps};
-use crate::score::{INFINITY, PROVED, Score, WIN, from_root};
+use crate::score::{INFINITY, PROVED, Score, WIN};
 
 /// The best move so far.
 #[derive(Clone, Copy, Debug)]
@@ -186,8 +186,7 @@ impl<B: Bits> Tree<'_, B> {
 
     fn node(&mut self, state: &State<B>, ply: u8) -> Node<B> {
         self.meter.count(1);
-        let guess = from_root(self.judge.score(&self.shape, state.stones), ply);
-        Node { stones: state.stones, ply, guess }
+        Node { stones: state.stones, ply, guess: self.guess(state.stones, ply) }
     }
 
     pub fn report(&mut self, root: &State<B>, choice: Choice) -> Report {

@@ -27,3 +27,10 @@ pub fn reduced(depth: u8, tried: u32, guess: i32, alpha: i32) -> u8 {
     let cut = 256 * late * log + (alpha - guess).max(0) * (30 + 4 * log) - 512;
     (i32::from(depth) - cut.max(0) / 1024).max(0) as u8
 }
+
+/// The guess from which a child looks too bad for a parent at `depth` to search, where `alpha` is
+/// needed.
+#[inline(always)]
+pub fn hopeless(depth: u8, alpha: i32) -> i32 {
+    100 + 20 * i32::from(depth) - alpha
+}

@@ -7,15 +7,15 @@
 use super::{Strategy, selective};
 use crate::cpu::Cpu;
 use crate::crew::Crew;
-use crate::evaluation::Judge;
+use crate::evaluation::{Judge, network};
 use crate::limits::Meter;
 use crate::ranking::Ranking;
 use crate::rules::bits::Bits;
 use crate::rules::shape::{Shape, Stones};
 use crate::rules::state::State;
-use crate::rules::step::Step;
+use crate::rules::step::{Step, Steps};
 use crate::score::{INFINITY, PROVED, from_node, from_root};
-use crate::table::{Bound, Entries, Entry};
+use crate::table::{Bound, Corrections, Entries, Entry};
 
 /// The deepest search, in plies.
 pub const MAX_DEPTH: u8 = 64;
@@ -66,6 +66,8 @@ pub struct Tree<'a, B> {
     pub cpu: Cpu,
     pub entries: Entries<'a, B>,
     pub judge: Judge<'a>,
+    /// Only a selective search has them, since they make a score depend on the order of work.
+    corrections: Option<Corrections<'a>>,
     pub meter: Meter<'a>,
     pub strategy: Strategy<'a>,
     pub crew: Option<&'a Crew>,
@@ -83,11 +85,13 @@ impl<'a, B: Bits> Tree<'a, B> {
         meter: Meter<'a>,
     ) -> Self {
         let cpu = Cpu::detect();
+        let learns = strategy.selective && strategy.weights.is_some() && network::is_quick(root);
         Self {
             shape: root.shape,
             cpu,
             entries,
             judge: Judge::new(root, strategy.weights, cpu, entries.memo),
+            corrections: entries.corrections.filter(|_| learns),
             meter,
             strategy,
             crew: None,
@@ -108,11 +112,33 @@ impl<'a, B: Bits> Tree<'a, B> {
         if depth == 1 { self.last_ply(node, window.beta) } else { self.inner(node, depth, window) }
     }
 
-    /// Evaluates the position after a jump.
+    /// The mover's score at a ply, without looking ahead.
     #[inline(always)]
-    fn guess_after(&mut self, node: &Node<B>, step: Step) -> i32 {
-        let score = self.judge.score(&self.shape, self.shape.after(node.stones, step));
-        from_root(score, node.ply + 1)
+    pub fn guess(&self, stones: Stones<B>, ply: u8) -> i32 {
+        let score = self.judge.score(&self.shape, stones);
+        match self.corrections {
+            Some(corrections) if B::WORDS == 1 && score > -PROVED => {
+                score + corrections.of(stones.cast())
+            }
+            _ => from_root(score, ply),
+        }
+    }
+
+    #[inline(always)]
+    fn guess_after(&self, node: &Node<B>, step: Step) -> i32 {
+        self.guess(self.shape.after(node.stones, step), node.ply + 1)
+    }
+
+    /// Corrects later guesses, if a result shows this node's to be wrong.
+    #[inline(always)]
+    fn learn(&self, node: &Node<B>, result: Entry) {
+        if let Some(corrections) = self.corrections.filter(|_| B::WORDS == 1) {
+            let guess = self.guess(node.stones, node.ply);
+            let error = result.refine(guess) - guess;
+            if error != 0 {
+                corrections.learn(node.stones.cast(), error, result.depth);
+            }
+        }
     }
 
     /// One ply from the leaves, the table and sorting cost more than they save.
@@ -134,6 +160,8 @@ impl<'a, B: Bits> Tree<'a, B> {
                     next = steps.next();
                 }
                 self.meter.count(nodes);
+                let bound = if best >= beta { Bound::AtLeast } else { Bound::Exactly };
+                self.learn(&node, Entry { score: best, bound, depth: 1, best: None });
                 best
             },
         )
@@ -160,8 +188,9 @@ impl<'a, B: Bits> Tree<'a, B> {
                     _ if score >= window.beta => (Bound::AtLeast, best),
                     _ => (Bound::Exactly, best),
                 };
-                self.entries
-                    .put(&key, Entry { score: from_node(score, node.ply), bound, depth, best });
+                let entry = Entry { score: from_node(score, node.ply), bound, depth, best };
+                self.entries.put(&key, entry);
+                self.learn(&node, entry);
                 score
             },
         )
@@ -204,25 +233,7 @@ impl<'a, B: Bits> Tree<'a, B> {
         let crew = self.crew.filter(|_| depth >= SHARED_DEPTH);
         let (mut put_off, mut may_put_off) = (steps.none(), true);
         while !batch.is_empty() {
-            let mut ranking = Ranking::take(
-                &mut batch,
-                #[inline(always)]
-                |step| {
-                    if depth > 2 {
-                        self.entries
-                            .prefetch(&self.entries.key(self.shape.after(node.stones, step)));
-                    }
-                    self.guess_after(node, step)
-                },
-            );
-            self.meter.count(ranking.len() as u64);
-            if self.strategy.selective && depth > 2 {
-                // Jumps commute, so the table often knows better than the evaluation.
-                ranking.rerank(|step, guess| {
-                    let key = self.entries.key(self.shape.after(node.stones, step));
-                    self.entries.get(&key).map_or(guess, |entry| entry.refine(guess))
-                });
-            }
+            let ranking = self.rank(node, &mut batch, depth, window.alpha.max(best.0));
             for (step, guess) in ranking.iter() {
                 let stones = self.shape.after(node.stones, step);
                 let child = Node { stones, ply: node.ply + 1, guess };
@@ -253,6 +264,42 @@ impl<'a, B: Bits> Tree<'a, B> {
             }
         }
         best
+    }
+
+    /// Takes the likeliest steps out of a set, each with the guess for the position after it.
+    #[inline(always)]
+    fn rank(&mut self, node: &Node<B>, steps: &mut Steps<B>, depth: u8, alpha: i32) -> Ranking {
+        // The table is asked only about children that may be searched.
+        let limit = match self.strategy.selective {
+            _ if depth <= 2 => -INFINITY,
+            true => selective::hopeless(depth, alpha),
+            false => INFINITY,
+        };
+        let mut ranking = Ranking::take(
+            steps,
+            #[inline(always)]
+            |step| {
+                let child = self.shape.after(node.stones, step);
+                let guess = self.guess(child, node.ply + 1);
+                if guess < limit {
+                    self.entries.prefetch(&self.entries.key(child));
+                }
+                guess
+            },
+        );
+        self.meter.count(ranking.len() as u64);
+        if self.strategy.selective && depth > 2 {
+            // Jumps commute, so the table often knows better than the evaluation.
+            ranking.rerank(
+                limit,
+                #[inline(always)]
+                |step, guess| {
+                    let key = self.entries.key(self.shape.after(node.stones, step));
+                    self.entries.get(&key).map_or(guess, |entry| entry.refine(guess))
+                },
+            );
+        }
+        ranking
     }
 
     /// The parent's score for a child. All but the first are expected to be no better, and showing

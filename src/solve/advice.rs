@@ -11,7 +11,7 @@ use crate::search::tree::{Node, Tree, Window};
 impl<'a, B: Bits> Adviser<'a, B> for Tree<'a, B> {
     fn score(&mut self, stones: Stones<B>, depth: u8, meter: &mut Meter<'a>) -> i32 {
         swap(&mut self.meter, meter);
-        let node = Node { stones, ply: 0, guess: self.judge.score(&self.shape, stones) };
+        let node = Node { stones, ply: 0, guess: self.guess(stones, 0) };
         let (window, mut score) = (Window { alpha: SURE_LOSS, beta: 300 }, node.guess);
         // Every second depth is enough to order the moves for the last.
         for depth in (depth % 2..=depth).step_by(2) {

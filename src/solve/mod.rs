@@ -29,7 +29,7 @@ use crate::rules::state::State;
 use crate::rules::{Move, Player, Position, Sealed, View, with_state};
 use crate::search::Strategy;
 use crate::search::tree::Tree;
-use crate::table::Table;
+use crate::table::{Entries, Table};
 
 const STRATEGY: Strategy<'static> = Strategy { weights: Some(&TRAINED), selective: true };
 
@@ -153,12 +153,8 @@ impl<'m> Solver<'m> {
         limits: Limits<'_>,
     ) -> Vec<(Move, Verdict)> {
         self.begin(position.view());
-        let mut meter = Meter::new(limits);
-        let solve = |first| {
-            let mut next = position.clone();
-            next.play_unchecked(first);
-            (first, self.solve_view(next.view(), &mut meter))
-        };
+        let (board, mut meter) = (AnyBoard::of(&position.view()), Meter::new(limits));
+        let solve = |first| (first, self.solve_view(board.after(first).view(), &mut meter));
         position.moves().map(solve).collect()
     }
 
@@ -217,16 +213,18 @@ impl<'m> Solver<'m> {
         helpers_nodes: &mut u64,
     ) -> Option<Option<Move>> {
         let (entries, seed) = (self.table.entries(root), self.seed);
-        let work = |crew: Option<&Crew>, meter: Meter<'_>| {
+        let work = |crew: Option<&Crew>, entries: Entries<'_, B>, meter: Meter<'_>| {
             let mut adviser = Tree::new(root, STRATEGY, entries, Meter::new(Limits::new()));
             let mut prover = Prover::new(root, Some(&ORDERING), entries, meter);
             prover.adviser = Some(&mut adviser);
             (prover.crew, prover.seed) = (crew, seed);
             (prover.winning_step(root, root.steps()), prover.meter.nodes())
         };
-        let help = |crew: &Crew, meter: Meter<'_>| _ = work(Some(crew), meter);
+        let help = |crew: &Crew, meter: Meter<'_>| {
+            entries.for_helper(|entries| _ = work(Some(crew), entries, meter))
+        };
         let (found, nodes) = crew::run(self.threads, help, |crew| {
-            let outcome = work(crew, Meter::new(meter.rest(nodes)));
+            let outcome = work(crew, entries, Meter::new(meter.rest(nodes)));
             *helpers_nodes += crew.map_or(0, Crew::helpers_nodes);
             outcome
         });

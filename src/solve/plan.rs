@@ -111,15 +111,14 @@ impl Plan {
             return Vec::new();
         }
         while let Some((line, results)) = opened.pop() {
-            let position = line
-                .iter()
-                .fold(self.position.clone(), |position, &played| after(&position, played));
+            let position =
+                line.iter().fold(self.position.clone(), |position, &played| position.after(played));
             for needed in results.needed(&position, search) {
                 let line = [&line[..], &[needed]].concat();
                 match results.next.get(&needed) {
                     Some(further) => opened.push((line, further)),
                     None => {
-                        let next = after(&position, needed);
+                        let next = position.after(needed);
                         let can_split = line.len() < LONGEST_LINE && next.winner().is_none();
                         units.push((if can_split { difficulty_of(&next) } else { 0 }, line));
                     }
@@ -150,7 +149,7 @@ impl Results {
                 let blank = Self::default();
                 let further = self.next.get(&first).unwrap_or(&blank);
                 let is_last = || self.open_moves(position) == [first];
-                let winner = further.winner_with(&after(position, first), rest, winner)?;
+                let winner = further.winner_with(&position.after(first), rest, winner)?;
                 winner.filter(|&winner| winner == position.turn() || is_last())
             }
         };
@@ -165,7 +164,7 @@ impl Results {
             self.winner = Some(winner);
             return;
         };
-        self.next.entry(first).or_default().learn(&after(position, first), rest, winner);
+        self.next.entry(first).or_default().learn(&position.after(first), rest, winner);
         if self.winner.is_none() {
             self.winner = Verdict::new(position.turn(), self.winning_move(position), 0).winner;
         }
@@ -205,10 +204,4 @@ impl Results {
             _ => open,
         }
     }
-}
-
-fn after(position: &AnyBoard, legal: Move) -> AnyBoard {
-    let mut next = position.clone();
-    next.play_unchecked(legal);
-    next
 }

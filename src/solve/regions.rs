@@ -48,9 +48,7 @@ fn by_values(position: &AnyBoard, calculator: &mut Calculator<'_>) -> Option<Opt
     };
     if mover_wins(position)? {
         for jump in position.moves() {
-            let mut next = position.clone();
-            next.play_unchecked(jump);
-            if !mover_wins(&next)? {
+            if !mover_wins(&position.after(jump))? {
                 return Some(Some(jump));
             }
         }

@@ -7,7 +7,7 @@
 use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use core::sync::atomic::fence;
 
-use super::{Ledger, Memo};
+use super::{Corrections, Ledger, Memo};
 use crate::cpu::memory::{self, Word};
 use crate::rules::bits::Bits;
 use crate::rules::shape::Stones;
@@ -110,6 +110,7 @@ pub struct Entries<'a, B> {
     ledger: Ledger,
     even: B,
     pub memo: Memo<'a>,
+    pub corrections: Option<Corrections<'a>>,
 }
 
 /// A position as the table holds it, with its place there.
@@ -122,10 +123,23 @@ pub struct Key<B> {
 }
 
 impl<'a, B: Bits> Entries<'a, B> {
-    pub(super) fn new(words: &'a [Word], ledger: Ledger, even: B) -> Self {
-        let (memo, words) = words.split_at(Memo::share_of(words.len()));
+    pub(super) fn new(words: &'a mut [u64], ledger: Ledger, even: B) -> Self {
+        let shares = (Memo::share_of(words.len()), Corrections::share_of(words.len()));
+        let (memo, rest) = words.split_at_mut(shares.0);
+        let (corrections, rest) = rest.split_at_mut(shares.1);
+        let memo = Memo::new(memory::share(memo), ledger.first_epoch);
+        let (corrections, words) = (Corrections::new(corrections), memory::share(rest));
         let buckets = words.len() / (BUCKET * (1 + ledger.key_words));
-        Self { words, buckets, ledger, even, memo: Memo::new(memo, ledger.first_epoch) }
+        Self { words, buckets, ledger, even, memo, corrections }
+    }
+
+    /// Runs a further thread's work. It gets corrections of its own: they change so often that
+    /// processors which shared them would spend their time passing them to and fro.
+    pub fn for_helper(self, work: impl FnOnce(Entries<'_, B>)) {
+        match self.corrections {
+            Some(shared) => shared.with_copy(|corrections| work(Entries { corrections, ..self })),
+            None => work(self),
+        }
     }
 
     #[inline(always)]

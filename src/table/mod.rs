@@ -1,5 +1,6 @@
 //! The transposition table: its memory, and when its contents still hold.
 
+mod corrections;
 mod entries;
 mod memo;
 
@@ -7,10 +8,10 @@ mod memo;
 use alloc::{vec, vec::Vec};
 use core::fmt;
 
+pub(crate) use corrections::Corrections;
 pub(crate) use entries::{Bound, Entries, Entry, Key};
 pub(crate) use memo::Memo;
 
-use crate::cpu::memory;
 use crate::rules::Size;
 use crate::rules::bits::Bits;
 use crate::rules::shape::Stones;
@@ -64,7 +65,7 @@ impl Table<'static> {
         trial.try_reserve_exact(bytes / 8).map_err(|_| TableError { bytes })?;
         drop(core::hint::black_box(trial));
         let mut words = vec![0; bytes / 8];
-        memory::prefer_large_pages(&mut words);
+        crate::cpu::memory::prefer_large_pages(&mut words);
         Ok(Self { memory: Memory::Owned(words), ledger: Ledger::BLANK })
     }
 }
@@ -98,10 +99,12 @@ impl<'m> Table<'m> {
         }
         let ledger = &mut self.ledger;
         ledger.epoch += 1;
-        if subject.is_none() || subject != ledger.subject {
-            ledger.first_epoch = ledger.epoch;
-        }
+        let is_new = subject.is_none() || subject != ledger.subject;
         (ledger.subject, ledger.key_words) = (subject, key_words);
+        if is_new {
+            ledger.first_epoch = ledger.epoch;
+            self.entries(state).corrections.inspect(|corrections| corrections.clear());
+        }
     }
 
     /// The entries, for the position last given to [`begin`](Self::begin) and what follows it.
@@ -111,7 +114,7 @@ impl<'m> Table<'m> {
         // Start on a cache line. The length doesn't depend on the address, so nor does the search.
         let start = words.as_ptr().align_offset(64).min(7).min(words.len());
         let len = words.len().saturating_sub(7);
-        Entries::new(memory::share(&mut words[start..][..len]), ledger, state.shape.even)
+        Entries::new(&mut words[start..][..len], ledger, state.shape.even)
     }
 
     #[cfg(feature = "alloc")]

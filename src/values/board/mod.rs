@@ -110,9 +110,7 @@ pub(super) fn best_moves(
             .map(|step| state.describe(step))
             .collect());
         for jump in region_jumps {
-            let mut next = board.clone();
-            next.play_unchecked(jump);
-            let after = value(algebra, known, &next)?;
+            let after = value(algebra, known, &board.after(jump))?;
             changes.push(algebra.difference(after, before)?);
             jumps.push(jump);
         }
