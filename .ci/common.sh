@@ -17,6 +17,12 @@ bare_cargo() {
     RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=core,alloc cargo "$@"
 }
 
+# Runs a Cargo command with Clippy as the package's compiler. That lints it, and spares the second
+# pass over its dependencies that `cargo clippy` would make.
+with_clippy() {
+    RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=--deny=warnings "$@"
+}
+
 fail() {
     echo "error: $*" >&2
     exit 1

@@ -117,18 +117,23 @@ impl Cpu {
 
 #[inline(never)]
 fn portable(table: &[[u8; CHANNELS]], windows: Windows<'_>) -> [[i16; CHANNELS]; 2] {
-    let mut sums = [[0; CHANNELS]; 2];
+    // With 128 added, no byte is negative. Then one word adds up a row's even bytes, in 16 bits each,
+    // and another its odd bytes.
+    const EVEN_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
+    let (mut sums, mut added) = ([[0; 2]; 2], 0);
     for (groups, source) in windows {
         for group in groups {
             for pair in group.portable_rows(source).as_chunks::<2>().0 {
-                for (sums, &row) in sums.iter_mut().zip(pair) {
-                    let row = &table[usize::from(row)];
-                    *sums = core::array::from_fn(|i| sums[i] + i16::from(row[i] as i8));
+                for ([even, odd], &row) in sums.iter_mut().zip(pair) {
+                    let row = u64::from_le_bytes(table[usize::from(row)]) ^ 0x8080_8080_8080_8080;
+                    *even += row & EVEN_BYTES;
+                    *odd += row >> 8 & EVEN_BYTES;
                 }
+                added += 128;
             }
         }
     }
-    sums
+    sums.map(|words| core::array::from_fn(|i| (words[i % 2] >> (i / 2 * 16)) as i16 - added))
 }
 
 #[cfg(target_arch = "x86_64")]
