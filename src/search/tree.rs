@@ -179,7 +179,11 @@ impl<'a, B: Bits> Tree<'a, B> {
                     return score;
                 }
                 let first = known.and_then(|entry| entry.best);
-                let (score, best) = self.try_moves(&node, first, depth, window);
+                // Two plies from the leaves, a killer often saves ranking the moves. A selective
+                // search needs the ranking all the same, to know which moves to reduce.
+                let killer = (!self.strategy.selective && depth == 2)
+                    .then_some(self.killers[usize::from(node.ply)]);
+                let (score, best) = self.try_moves(&node, first.or(killer), depth, window);
                 if self.meter.is_stopped() {
                     return score;
                 }
@@ -188,6 +192,9 @@ impl<'a, B: Bits> Tree<'a, B> {
                     _ if score >= window.beta => (Bound::AtLeast, best),
                     _ => (Bound::Exactly, best),
                 };
+                if let (Some(_), Bound::AtLeast, Some(step)) = (killer, bound, best) {
+                    self.killers[usize::from(node.ply)] = step;
+                }
                 let entry = Entry { score: from_node(score, node.ply), bound, depth, best };
                 self.entries.put(&key, entry);
                 self.learn(&node, entry);
