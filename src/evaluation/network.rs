@@ -5,6 +5,7 @@
 //! a row of 8 for each ─┴─► 8 sums for the others ─────────────────────────────┘   (a head)    of a win
 //! ```
 
+use super::counting;
 use super::windows::{self, Layout, MAX_SIDE, ROWS};
 use crate::cpu::{CHANNELS, Cpu, Layer, MOST_INPUT};
 use crate::rules::bits::Bits;
@@ -80,25 +81,34 @@ impl<'a> Network<'a> {
                 let (heads, table) = self.weights.0.split_at(HEADS * HEAD_BYTES);
                 let table: &[_; ROWS] = table.as_chunks().0.try_into().expect("the sizes add up");
                 let all = stones.all();
+                // It has learned from boards within 8×8. On a larger one it plays better if its sums
+                // are scaled down to that area, and a count of moves is added.
+                let area = if B::WORDS == 1 { 64 } else { shape.size.area().max(64) as i32 };
                 let sums = match &self.layout {
                     Some(layout) if B::WORDS == 1 => {
                         self.cpu.look_up(table, layout.windows(all.words()[0]))
                     }
-                    _ => look_up_one_by_one(table, shape, all),
+                    _ => look_up_one_by_one(table, shape, all, area),
                 };
                 let own = own_colour(shape, stones);
                 let inputs = [sums[own], sums[own ^ 1]];
                 let heads: &[Layer] = heads.as_chunks().0.as_chunks().0.as_chunks().0.as_chunks().0;
-                self.cpu.dense(&heads[self.head(all.len())], inputs).clamp(-32_000, 32_000)
+                let mut output = self.cpu.dense(&heads[self.head(all.len())], inputs);
+                if area > 64 {
+                    output = output * area / 64 + counting::general(shape, stones) / 2;
+                }
+                output.clamp(-32_000, 32_000)
             },
         )
     }
 }
 
+/// The sums for every 64 cells of the area.
 fn look_up_one_by_one<B: Bits>(
     table: &[[u8; CHANNELS]],
     shape: &Shape<B>,
     stones: B,
+    area: i32,
 ) -> [[i16; CHANNELS]; 2] {
     let mut sums = [[0i32; CHANNELS]; 2];
     windows::for_each_row(shape, stones, |row, colour| {
@@ -106,7 +116,8 @@ fn look_up_one_by_one<B: Bits>(
             *sum += i32::from(byte as i8);
         }
     });
-    sums.map(|sums| sums.map(|sum| sum.clamp((-MOST_INPUT).into(), MOST_INPUT.into()) as i16))
+    let most = i32::from(MOST_INPUT);
+    sums.map(|sums| sums.map(|sum| (sum * 64 / area).clamp(-most, most) as i16))
 }
 
 /// 0 if the mover has `a1`'s colour of cell, and else 1.
