@@ -15,9 +15,12 @@ pub struct Plan {
     /// Games in each round
     #[arg(long, default_value_t = 6000, value_parser = value_parser!(u64).range(1..=1_000_000))]
     pub games: u64,
-    /// Plies to look ahead in the last round. The first looks 2 ahead
-    #[arg(long, default_value_t = 4, value_parser = value_parser!(u64).range(2..=20))]
-    depth: u64,
+    /// Plies to look ahead in the first round
+    #[arg(long, default_value_t = 2, value_parser = value_parser!(u8).range(2..=20))]
+    first_depth: u8,
+    /// Plies to look ahead in the last round
+    #[arg(long, default_value_t = 4, value_parser = value_parser!(u8).range(2..=20))]
+    depth: u8,
     /// Samples to learn from for each new one
     #[arg(long, default_value_t = 10, value_parser = value_parser!(u16).range(1..=1000))]
     pub reuse: u16,
@@ -34,7 +37,8 @@ impl Plan {
 
     /// How far self-play looks ahead, where a ply is [`PLY`].
     pub fn reach(&self, round: u64) -> i32 {
-        2 * PLY + ((self.depth - 2) * PLY as u64 * (round + 1) / self.rounds) as i32
+        let [first, last] = [self.first_depth, self.depth].map(|depth| PLY * i32::from(depth));
+        first + (last - first) * (round + 1) as i32 / self.rounds as i32
     }
 
     /// The learning rate when a share of a round is done. It falls to zero through the run.
