@@ -12,13 +12,19 @@ fail() {
     exit 1
 }
 
-# begin PROGRAM SCHEDULER FOLDER: finds the program, and goes to the working folder.
-begin() {
+# The path of an example.
+example() {
     local examples=${EXAMPLES:-$(dirname "${BASH_SOURCE[0]}")/../../target/release/examples}
     [[ -x $examples/$1 ]] || fail "build it first: cargo build --release --example $1"
-    [[ $2 == parallel || $2 == slurm ]] || fail "the scheduler is parallel or slurm"
+    realpath "$examples/$1"
+}
+
+# begin PROGRAM SCHEDULER FOLDER: finds the program, and goes to the working folder.
+begin() {
     # shellcheck disable=SC2034
-    program=$(realpath "$examples/$1") scheduler=$2 idle_tries=0
+    program=$(example "$1")
+    [[ $2 == parallel || $2 == slurm ]] || fail "the scheduler is parallel or slurm"
+    scheduler=$2 idle_tries=0
     mkdir -p "$3"/{tasks,results,logs}
     cd "$3"
     cat >job <<'JOB'

@@ -13,15 +13,15 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use clap::{Parser, value_parser};
-use konane::{AnyBoard, Opening, Phase, Position};
+use clap::{ArgGroup, Parser, value_parser};
+use konane::{AnyBoard, Phase, Position};
 
 use session::{Session, Settings};
 
 /// Proves who wins with perfect play. It prints a line for each position, tab-separated: the
 /// position, the winner, a winning move or -, and the nodes.
 #[derive(Parser)]
-#[command(name = "solve")]
+#[command(name = "solve", group(ArgGroup::new("of_units").args(["unit", "merge"])))]
 struct Arguments {
     /// Positions such as 'xoxo/o..x/xoxo/oxox b', or WIDTHxHEIGHT for a full board. With none, it
     /// reads one a line from standard input
@@ -64,8 +64,13 @@ fn run(arguments: &Arguments, status: &mut ExitCode) -> Result<()> {
         let [position] = &positions[..] else {
             anyhow::bail!("--split and --merge take one position")
         };
-        let is_solved =
-            units::next_round(&common::position(position)?, merge.as_deref(), split.unwrap_or(64))?;
+        ensure!(
+            settings.certificate.is_some() == settings.parts.is_some(),
+            "to join the units' certificates, give --merge, --parts and --certificate"
+        );
+        let (position, count) = (common::position(position)?, split.unwrap_or(64));
+        settings.admit(&position)?;
+        let is_solved = units::next_round(&position, merge.as_deref(), count, settings)?;
         if !is_solved && merge.is_some() {
             *status = ExitCode::from(3);
         }
@@ -97,16 +102,14 @@ fn answer(session: &mut Session<'_>, position: &AnyBoard, arguments: &Arguments)
     if arguments.estimate {
         return estimate(session, position);
     }
-    let certificate = arguments.settings.certificate.as_deref();
-    let is_suitable = position.size().area() <= 64 && position.opening() == Opening::Traditional;
-    ensure!(certificate.is_none() || is_suitable, konane::CertificateError::Unsuitable);
+    arguments.settings.admit(position)?;
     // A finished game has no moves to list, and gets the line of the position itself.
     let all = arguments.all && position.winner().is_none();
     let answers =
         session.solve(position, all).with_context(|| format!("solving {}", position.size()))?;
     // The certificate is written even if nobody reads the answer.
     let printed = answers.iter().try_for_each(|answer| answer.print(position));
-    if let Some(path) = certificate {
+    if let Some(path) = &arguments.settings.certificate {
         ensure!(answers[0].winner.is_some(), "there is no certificate, for the winner is unknown");
         common::write_file(path, &session.certify(position)?.to_bytes())?;
     }

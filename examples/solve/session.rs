@@ -8,7 +8,9 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::value_parser;
 use indicatif::HumanDuration;
-use konane::{AnyBoard, Certificate, CertificateError, Estimate, Limits, Solver, Table};
+use konane::{
+    AnyBoard, Certificate, CertificateError, Estimate, Limits, Opening, Position, Solver, Table,
+};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::answer::Answer;
@@ -31,8 +33,16 @@ pub struct Settings {
     #[arg(long, value_name = "FILE")]
     pub checkpoint: Option<PathBuf>,
     /// Write a certificate of one position's winner, for the check example and for perfect play
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "estimate", "split", "unit", "merge"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "estimate", "unit"])]
     pub certificate: Option<PathBuf>,
+    /// The folder of the units' certificates: --unit writes one, and --merge joins them as --certificate
+    #[arg(
+        long,
+        value_name = "FOLDER",
+        requires = "of_units",
+        help_heading = "On several machines"
+    )]
+    pub parts: Option<PathBuf>,
     /// Answer "unknown" after about this many nodes on a position
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
@@ -42,6 +52,17 @@ pub struct Settings {
     /// Other than 0, it changes the order of the moves, to confirm a result by another proof
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+}
+
+impl Settings {
+    /// Refuses a position that can't have the certificate that is asked for, before any work on it.
+    pub fn admit(&self, position: &AnyBoard) -> Result<()> {
+        let is_wanted = self.certificate.is_some() || self.parts.is_some();
+        let is_suitable =
+            position.size().area() <= 64 && position.opening() == Opening::Traditional;
+        ensure!(is_suitable || !is_wanted, CertificateError::Unsuitable);
+        Ok(())
+    }
 }
 
 pub struct Session<'a> {
@@ -73,7 +94,9 @@ impl<'a> Session<'a> {
             .map(|path| Checkpoints::open(path, positions))
             .transpose()?;
         // A file is never left half written.
-        let writes_files = settings.checkpoint.is_some() || settings.certificate.is_some();
+        let writes_files = [&settings.checkpoint, &settings.certificate, &settings.parts]
+            .iter()
+            .any(|path| path.is_some());
         let interrupted = Arc::new(AtomicBool::new(false));
         for signal in [SIGINT, SIGTERM].into_iter().filter(|_| writes_files) {
             signal_hook::flag::register(signal, Arc::clone(&interrupted))?;

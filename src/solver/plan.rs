@@ -48,7 +48,7 @@ const TRIVIAL: u64 = 16;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
-    position: AnyBoard,
+    pub(super) position: AnyBoard,
     results: Results,
 }
 
@@ -153,6 +153,19 @@ impl Plan {
         units
     }
 
+    /// The positions of a player's proof, each with whether it rests on a unit's result.
+    pub(super) fn won_by(&self, winner: Player) -> Vec<(AnyBoard, bool)> {
+        let (mut won, mut open) = (Vec::new(), Vec::from([(self.position.clone(), &self.results)]));
+        while let Some((position, results)) = open.pop() {
+            let is_unit = results.finding(&position) == Finding::Unknown;
+            let next =
+                results.next.iter().filter(|(_, next)| !is_unit && next.winner == Some(winner));
+            open.extend(next.map(|(&played, next)| (position.after_unchecked(played), next)));
+            won.push((position, is_unit));
+        }
+        won
+    }
+
     fn split(&self, solver: &mut Solver<'_>, count: usize) -> Vec<Vec<Move>> {
         solver.begin(self.position.view());
         self.results.teach(&self.position, solver);
@@ -198,7 +211,10 @@ impl Results {
             Some((&first, rest)) => {
                 let blank = Self::default();
                 let further = self.next.get(&first).unwrap_or(&blank);
-                let is_last = || self.open_moves(position) == [first];
+                let is_last = || {
+                    self.finding(position) == Finding::Unknown
+                        && self.open_moves(position) == [first]
+                };
                 let winner = further.winner_with(&position.after_unchecked(first), rest, winner)?;
                 winner.filter(|&winner| winner == position.turn() || is_last())
             }

@@ -116,6 +116,13 @@ impl Unit {
     }
 }
 
+impl UnitResult {
+    /// The unit that was solved.
+    pub fn unit(&self) -> &Unit {
+        &self.unit
+    }
+}
+
 impl Display for Unit {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.write(f, UNIT, format_args!(""))

@@ -395,6 +395,17 @@ fn a_checkpoint_with_a_fact_from_another_board_is_refused() {
 }
 
 #[test]
+fn a_losing_move_contradicts_no_winning_one_in_whatever_order_they_come() {
+    let mut results = [("a1-e1", Player::Black), ("a1-c1", Player::White)];
+    for _ in 0..2 {
+        let mut plan = Plan::new(&"xo.o.. b".parse::<AnyBoard>().unwrap());
+        results.iter().for_each(|&(unit, winner)| plan.learn(&moves(unit), winner).unwrap());
+        assert_eq!(plan.verdict().winning_move(), Some(moves("a1-e1")[0]));
+        results.reverse();
+    }
+}
+
+#[test]
 fn a_plan_refuses_a_result_that_cannot_be_true() {
     let mut plan = Plan::new(&start(4, 4));
     plan.learn(&moves("a4 b4"), Player::White).unwrap();

@@ -1,6 +1,7 @@
 //! The `check` program accepts what the solver proves, and takes nothing on trust.
 
-use konane::{AnyBoard, Certificate, Content, Limits, Move, Player, Position, Solver, Table};
+use konane::{AnyBoard, Certificate, CertificateError, Content, Limits, Move, Player, Position};
+use konane::{Plan, Search, Solver, Table, Unit};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -26,7 +27,7 @@ fn sealed(body: &[u8]) -> Vec<u8> {
 }
 
 /// A certificate with a strategy in binary digits, among which spaces are ignored.
-fn forged(position: &str, winner: &str, strategy: &str) -> Vec<u8> {
+pub fn forged(position: &str, winner: &str, strategy: &str) -> Vec<u8> {
     let digits = strategy.replace(' ', "");
     let byte = |digits| {
         u8::from_str_radix(&format!("{:0<8}", str::from_utf8(digits).unwrap()), 2).unwrap()
@@ -76,6 +77,31 @@ fn what_the_solver_certifies_is_accepted_and_the_other_winner_never_is() {
 
         let head = format!("konane certificate 1\n{position}\n{}\n", !winner).into_bytes();
         assert_refused(&sealed(&[&head, &file[head.len()..file.len() - 4]].concat()), "");
+    }
+}
+
+#[test]
+fn the_certificates_of_units_join_into_one_that_is_accepted() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(2);
+    let (mut search, mut solver) = (Search::new(Table::new(1 << 20).unwrap()), solver());
+    for _ in 0..60 {
+        let position = random_position(rng);
+        let mut plan = Plan::new(&position);
+        while plan.verdict().winner().is_none() {
+            let unfinished = plan.certify(|end| solver.certify(end, Limits::new()));
+            assert_eq!(unfinished.err(), Some(CertificateError::Stopped));
+            // Some results go missing, so a later round splits the proof in another way.
+            for moves in plan.units(&mut search, rng.random_range(1..40)) {
+                let verdict =
+                    solver.solve(Unit::new(&position, &moves).unwrap().end(), Limits::new());
+                if rng.random_bool(0.8) {
+                    plan.learn(&moves, verdict.winner().unwrap()).unwrap();
+                }
+            }
+        }
+        let joined = plan.certify(|end| solver.certify(end, Limits::new())).unwrap();
+        let (ran, winner) = (check(&joined.to_bytes()), plan.verdict().winner().unwrap());
+        assert!(ran.out.starts_with(&format!("{position}\t{winner}\t")), "{position}: {ran:?}");
     }
 }
 

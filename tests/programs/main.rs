@@ -3,6 +3,7 @@
 mod analyse;
 mod census;
 mod check;
+mod cluster;
 mod daily;
 mod find;
 mod leaderboard;

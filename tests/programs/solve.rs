@@ -1,13 +1,12 @@
 //! The `solve` and `train` programs.
 
 use std::fs;
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 
-use crate::support::{Ran, example, run};
+use crate::support::{example, run};
 
-fn columns(output: &str, wanted: std::ops::Range<usize>) -> Vec<String> {
+pub fn columns(output: &str, wanted: std::ops::Range<usize>) -> Vec<String> {
     output
         .lines()
         .map(|line| line.split('\t').collect::<Vec<_>>()[wanted.clone()].join(" "))
@@ -145,75 +144,6 @@ fn results_of_version_1_merge_unchanged() {
         ["konane result 1 xoxox/oxoxo/xoxox/oxoxo b"]
     );
     assert_eq!(run("solve", &["--unit", &unit[1..]], "").status, Some(1));
-}
-
-fn has_parallel() -> bool {
-    let is_there = Command::new("parallel").arg("--version").output().is_ok();
-    assert!(is_there || std::env::var_os("CI").is_none(), "CI must have GNU parallel");
-    is_there
-}
-
-#[test]
-fn the_cluster_scripts_go_on_from_checkpoints_and_end_if_a_unit_always_fails() {
-    if !has_parallel() {
-        return;
-    }
-    let folder = tempfile::tempdir().unwrap();
-    let script = |name: &str, work: &str, arguments: &[&str]| -> Ran {
-        let mut script = Command::new("bash");
-        script.arg(format!("{}/examples/cluster/{name}", env!("CARGO_MANIFEST_DIR")));
-        script.env("EXAMPLES", Path::new(example(name).get_program()).parent().unwrap());
-        script
-            .arg("parallel")
-            .arg(folder.path().join(work))
-            .args(arguments)
-            .output()
-            .unwrap()
-            .into()
-    };
-    let failed = script("solve", "failing", &["2", "5x5", "--memory", "0"]);
-    assert!(
-        failed.status == Some(1) && failed.err.contains("no task succeeded in 3 tries"),
-        "{failed:?}"
-    );
-    // The larger of the two units takes more nodes than one try is given.
-    let solved = script(
-        "solve",
-        "a folder",
-        &["1", "6x5", "--threads", "1", "--memory", "16", "--nodes", "30000"],
-    );
-    assert_eq!(columns(&solved.out, 1..2), ["white"], "{solved:?}");
-    assert_eq!(script("census", "census", &["3", "??/?? b"]).out, run("census", &["2x2"], "").out);
-}
-
-/// The first worker of the first round is killed as it writes, and the second unit is run twice.
-#[test]
-fn units_under_gnu_parallel_survive_a_killed_worker_and_a_repeat() {
-    if !has_parallel() {
-        return;
-    }
-    let folder = tempfile::tempdir().unwrap();
-    let [units, results] = ["units", "results"].map(|name| folder.path().join(name));
-    let mut ran = run("solve", &["--split", "6", "5x5"], "");
-    ran.out += &format!("{}\n", ran.out.lines().nth(1).unwrap());
-    let mut rounds = 0;
-    while rounds == 0 || ran.status == Some(3) {
-        let doomed = if rounds == 0 { 1 } else { 0 };
-        let work = r#""$SOLVE" --threads 1 --memory 8 --unit {}"#;
-        let job =
-            format!("if [ {{#}} = {doomed} ]; then {work} | cut -c 1-60; kill -9 $$; fi; {work}");
-        fs::write(&units, &ran.out).unwrap();
-        let mut parallel = Command::new("parallel");
-        parallel.env("SOLVE", example("solve").get_program()).env("PARALLEL_SHELL", "/bin/sh");
-        parallel.args(["--jobs", "2", &job, "::::"]).arg(&units).stderr(Stdio::null());
-        parallel.stdout(fs::File::options().append(true).create(true).open(&results).unwrap());
-        assert_eq!(parallel.status().unwrap().success(), rounds > 0);
-        ran = run("solve", &["--merge", results.to_str().unwrap(), "--split", "6", "5x5"], "");
-        assert!(ran.err.contains("cut short or damaged"), "{ran:?}");
-        rounds += 1;
-    }
-    assert!(rounds > 1);
-    assert_eq!(columns(&ran.out, 1..2), ["black"]);
 }
 
 #[test]

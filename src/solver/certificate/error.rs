@@ -9,7 +9,7 @@ pub const MAX_FOLLOWED: usize = 14_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CertificateError {
-    /// The solver reached a limit. Another call goes on from there.
+    /// The solver reached a limit, and another call goes on from there. Or a plan has no verdict yet.
     #[error("the solver was stopped before the certificate was complete")]
     Stopped,
     /// The format can't hold the position.
@@ -36,4 +36,7 @@ pub enum CertificateError {
     /// The solver has refuted a result that it was given, as by a forged checkpoint.
     #[error("the solver's earlier results contradict each other")]
     Contradiction,
+    /// A unit's certificate is not of the unit's end, or names another winner than its result.
+    #[error("a unit's certificate is for another position or winner than its result")]
+    OtherClaim,
 }

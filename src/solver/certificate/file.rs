@@ -6,9 +6,9 @@ use core::fmt;
 use crc::{CRC_32_ISO_HDLC, Crc};
 
 use super::error::MAX_BYTES;
+use super::strategy::suitable;
 use super::{CertificateError, Strategy};
-use crate::rules::bitboard::{Sealed, View};
-use crate::rules::{AnyBoard, Opening, Player, Position};
+use crate::rules::{AnyBoard, Player};
 
 const TITLE: &str = "konane certificate ";
 const VERSION: u32 = 1;
@@ -91,9 +91,7 @@ impl Certificate {
         }
         let position: AnyBoard = line().and_then(|line| line.parse().ok()).ok_or(BadLine(2))?;
         let winner = line().and_then(|line| line.parse().ok()).ok_or(BadLine(3))?;
-        let (View::Word(root), Opening::Traditional) = (position.view(), position.opening()) else {
-            return Err(Unsuitable);
-        };
+        let root = suitable(&position)?;
         let bits = parts.next().ok_or(BadLine(3))?;
         let strategy = Strategy::read(root, winner, bits, usize::MAX)?;
         if strategy.bits.bytes != bits {

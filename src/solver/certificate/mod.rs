@@ -3,6 +3,7 @@
 mod bit_string;
 mod error;
 mod file;
+mod merge;
 mod player;
 mod strategy;
 mod write;

@@ -6,11 +6,17 @@ use hashbrown::HashSet;
 
 use super::bit_string::{self, BitString};
 use super::error::{CertificateError, MAX_BYTES, MAX_FOLLOWED};
-use crate::rules::bitboard::{Bits, State, Stones};
-use crate::rules::{Move, Phase, Player, Symmetry};
+use crate::rules::bitboard::{Bits, Sealed, State, Stones, View};
+use crate::rules::{AnyBoard, Move, Opening, Phase, Player, Position, Symmetry};
 
 /// The three lines and the checksum take less than this.
 const MOST_OTHER_BYTES: usize = 256;
+
+/// With more holes than this, a position's images are too seldom met to be looked for.
+const MOST_HOLES: u32 = 12;
+
+/// A move, and the position after it.
+pub type Reply = (Move, State<u64>);
 
 /// Why the position after a reply is lost.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,8 +59,24 @@ impl Strategy {
         bytes: &[u8],
         len: usize,
     ) -> Result<Self, CertificateError> {
-        let (mut strategy, mut place) = (Self::new(root, winner), 0);
-        while let Some(position) = strategy.next().filter(|_| place < len) {
+        Self::new(root, winner).read_on(bytes, len, &mut |_, _| {})
+    }
+
+    /// Visits the position after each reply, with the reason why it is lost.
+    pub fn replay(&self, mut visit: impl FnMut(&State<u64>, Reason)) {
+        let BitString { bytes, len } = &self.bits;
+        let read = Self::new(self.root, self.winner).read_on(bytes, *len, &mut visit);
+        debug_assert!(read.is_ok(), "every reply in a strategy is legal");
+    }
+
+    fn read_on(
+        mut self,
+        bytes: &[u8],
+        len: usize,
+        visit: &mut dyn FnMut(&State<u64>, Reason),
+    ) -> Result<Self, CertificateError> {
+        let mut place = 0;
+        while let Some(position) = self.next().filter(|_| place < len) {
             let fault = CertificateError::BadStrategy(place);
             let mut read = |bits| bit_string::read(bytes, &mut place, bits).ok_or(fault);
             let replies = moves(&position);
@@ -66,11 +88,12 @@ impl Strategy {
             let (_, next) = replies.get(number).ok_or(fault)?;
             match reason {
                 Reason::Search if next.phase() != Phase::Jumps => return Err(fault),
-                Reason::Shared if !strategy.has_image_of(next) => return Err(fault),
-                _ => strategy.reply(&replies, number, reason)?,
+                Reason::Shared if !self.has_image_of(next) => return Err(fault),
+                _ => self.reply(&replies, number, reason)?,
             }
+            visit(next, reason);
         }
-        Ok(strategy)
+        Ok(self)
     }
 
     /// The position that needs a reply now. `None` once the strategy is complete.
@@ -81,7 +104,7 @@ impl Strategy {
     /// Answers the [`next`](Self::next) position with one of its [`moves`].
     pub fn reply(
         &mut self,
-        replies: &[(Move, State<u64>)],
+        replies: &[Reply],
         number: usize,
         reason: Reason,
     ) -> Result<(), CertificateError> {
@@ -107,29 +130,45 @@ impl Strategy {
         self.pending.extend(moves(position).iter().rev().map(|&(_, next)| next));
     }
 
-    /// Whether a position with the loser to move has been followed.
-    pub fn has(&self, position: &State<u64>) -> bool {
-        self.followed.contains(&position.stones)
+    /// The number of a reply that leads to a followed position.
+    pub fn transposing(&self, replies: &[Reply]) -> Option<usize> {
+        replies.iter().position(|(_, next)| match next.shape.empty(next.stones).len() {
+            ..=MOST_HOLES => self.has_image_of(next),
+            _ => self.followed.contains(&next.stones),
+        })
     }
 
-    /// Whether it has been followed in any of its turned and reflected images.
+    /// Whether a position has been followed, in any of its turned and reflected images.
     pub fn has_image_of(&self, position: &State<u64>) -> bool {
-        let State { shape, stones, .. } = position;
-        let is_followed = |symmetry: Symmetry| {
-            let map_cell = |index| symmetry.map_cell(shape.cell(index), shape.size);
-            let map = |cells: u64| {
-                cells.indices().filter_map(map_cell).map(|cell| 1 << shape.index(cell)).sum()
-            };
-            self.followed.contains(&Stones { own: map(stones.own), foe: map(stones.foe) })
-                && map(shape.open) == shape.open
-        };
-        self.has(position) || Symmetry::all(shape.size).skip(1).any(is_followed)
+        let mut images = Symmetry::all(position.shape.size).filter_map(|way| image(position, way));
+        images.any(|image| self.followed.contains(&image.stones))
     }
 }
 
+/// A position, if the format can hold it.
+pub fn suitable(position: &AnyBoard) -> Result<State<u64>, CertificateError> {
+    match (position.view(), position.opening()) {
+        (View::Word(state), Opening::Traditional) => Ok(state),
+        _ => Err(CertificateError::Unsuitable),
+    }
+}
+
+/// A position turned or reflected, if that leaves its blocked cells in place.
+pub fn image(position: &State<u64>, symmetry: Symmetry) -> Option<State<u64>> {
+    let State { shape, stones, .. } = position;
+    if symmetry == Symmetry::Identity {
+        return Some(*position);
+    }
+    let map_cell = |index| symmetry.map_cell(shape.cell(index), shape.size);
+    let map =
+        |cells: u64| cells.indices().filter_map(map_cell).map(|cell| 1 << shape.index(cell)).sum();
+    let stones = Stones { own: map(stones.own), foe: map(stones.foe) };
+    (map(shape.open) == shape.open).then_some(State { stones, ..*position })
+}
+
 /// Each move with the position after it, in the order of their origins and then of their landings.
-pub fn moves(position: &State<u64>) -> Vec<(Move, State<u64>)> {
-    let mut moves = Vec::<(Move, State<u64>)>::with_capacity(16);
+pub fn moves(position: &State<u64>) -> Vec<Reply> {
+    let mut moves = Vec::<Reply>::with_capacity(16);
     for step in position.steps() {
         let played = position.describe(step);
         moves.insert(

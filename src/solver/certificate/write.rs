@@ -1,10 +1,10 @@
 //! Draws the winner's strategy out of the solver's table, and proves again what the table has lost.
 
-use super::strategy::{Reason, moves};
+use super::strategy::{Reason, Reply, moves, suitable};
 use super::{Certificate, CertificateError, Strategy};
 use crate::limits::{Limits, Meter};
-use crate::rules::bitboard::{Bits, Sealed, State, View};
-use crate::rules::{AnyBoard, Move, Opening, Phase, Position};
+use crate::rules::bitboard::{Sealed, State, View};
+use crate::rules::{AnyBoard, Move, Phase, Position};
 use crate::solver::Solver;
 use crate::solver::graph::Graph;
 
@@ -12,9 +12,6 @@ use crate::solver::graph::Graph;
 /// are the leaves of the solver's own plan. Half as many nodes would double the file, and make the
 /// check only an eighth quicker.
 const PLAIN: u64 = 1280;
-
-/// With more holes than this, a position's images are too seldom met to be looked for.
-const MOST_HOLES: u32 = 12;
 
 impl Solver<'_> {
     /// Solves a position, and writes the proof down. If a limit stops it, another call goes on, as
@@ -35,9 +32,7 @@ impl Solver<'_> {
         position: &AnyBoard,
         meter: &mut Meter<'_>,
     ) -> Result<Certificate, CertificateError> {
-        let (View::Word(root), Opening::Traditional) = (position.view(), position.opening()) else {
-            return Err(CertificateError::Unsuitable);
-        };
+        let root = suitable(position)?;
         self.begin(position.view());
         let mut strategy = match self.task.draft.take() {
             Some(draft) => draft,
@@ -92,14 +87,11 @@ fn extend_from_table(
     {
         let (replies, solved) = (moves(&position), solved.take());
         graph.prover.meter.count(replies.len() as u64);
-        let is_early = position.shape.empty(position.stones).len() < MOST_HOLES;
-        let is_shared =
-            |next| if is_early { strategy.has_image_of(next) } else { strategy.has(next) };
-        if let Some(number) = replies.iter().position(|(_, next)| is_shared(next)) {
+        if let Some(number) = strategy.transposing(&replies) {
             strategy.reply(&replies, number, Reason::Shared)?;
             continue;
         }
-        let cost = |(number, (reply, next)): (usize, &(Move, State<u64>))| {
+        let cost = |(number, (reply, next)): (usize, &Reply)| {
             let just_solved =
                 solved.filter(|(winning, _)| winning == reply).map(|(_, nodes)| nodes);
             Some((cost_of_loss(graph, next, just_solved)?, number))
