@@ -1,8 +1,7 @@
 //! Counts move sequences, to check move generation and to time it.
 //!
-//! Nearly all the work is counting the moves of the positions one ply from the end. On a word or two,
-//! those are gathered and counted together in a loop with no branch, which the compiler turns into
-//! vector instructions.
+//! Nearly all the work is counting the moves of the positions one ply from the end. Those are gathered
+//! and counted together, in loops that the compiler turns into vector instructions.
 
 use super::Phase;
 use super::bitboard::{
@@ -23,20 +22,11 @@ fn from<B: Bits>(state: &State<B>, depth: u8) -> u64 {
     if state.phase() != Phase::Jumps {
         return state.steps().map(|step| from(&state.after(step), depth - 1)).sum();
     }
+    #[cfg(feature = "alloc")]
     if const { B::WORDS > 2 } {
-        one_by_one(&state.shape, &state.stones, depth)
-    } else {
-        in_batches(state, depth)
+        return wide::count(state, depth);
     }
-}
-
-fn one_by_one<B: Bits>(shape: &Shape<B>, stones: &Stones<B>, depth: u8) -> u64 {
-    let after = |step| one_by_one(shape, &shape.after(*stones, step), depth - 1);
-    if depth == 1 {
-        shape.count_jumps(stones).into()
-    } else {
-        shape.jumps(*stones).map(after).sum()
-    }
+    in_batches(state, depth)
 }
 
 fn in_batches<B: Bits>(state: &State<B>, depth: u8) -> u64 {
@@ -125,6 +115,64 @@ impl<B: Bits> Counter<B> {
                 total
             },
         );
+    }
+}
+
+/// Boards of more than two words, whose positions are swept several at a time.
+#[cfg(feature = "alloc")]
+mod wide {
+    use alloc::vec;
+
+    use super::{Bits, Shape, State, Step, Stones};
+    use crate::rules::bitboard::{Sweep, Wide};
+
+    const LANES: usize = 8;
+
+    pub fn count<B: Bits>(State { shape, stones, .. }: &State<B>, depth: u8) -> u64 {
+        let mut total = 0;
+        let Some(Sweep { own, open, inner, stride, .. }) = shape.sweep(stones) else {
+            walk(shape, stones, depth - 2, &mut |stones, step| {
+                total += u64::from(shape.count_jumps(&shape.after(*stones, step)));
+            });
+            return total;
+        };
+        let blank = vec![Wide::<LANES>::EMPTY; own.len()];
+        let (mut own, mut foe, mut lane) = (blank.clone(), blank, 0);
+        let count = |own: &[_], foe: &[_]| Sweep { own, foe, open, inner, stride }.count_jumps();
+        walk(shape, stones, depth - 2, &mut |stones, step| {
+            for (lanes, words) in [(&mut own, &stones.foe), (&mut foe, &stones.own)] {
+                for (lanes, &word) in lanes.iter_mut().zip(words.words()) {
+                    lanes.words_mut()[lane] = word;
+                }
+            }
+            let toggle = |lanes: &mut [Wide<LANES>], index: u32| {
+                lanes[index as usize / 64].words_mut()[lane].toggle(index);
+            };
+            let origin = shape.walk_back(stones.own, step, |captured| toggle(&mut own, captured));
+            toggle(&mut foe, origin);
+            toggle(&mut foe, step.index());
+            lane = (lane + 1) % LANES;
+            if lane == 0 {
+                total += u64::from(count(&own, &foe));
+            }
+        });
+        own.iter_mut().for_each(|lanes| lanes.words_mut()[lane..].fill(0));
+        total + u64::from(count(&own, &foe))
+    }
+
+    /// Visits every step of every position that is so many plies on.
+    fn walk<B: Bits>(
+        shape: &Shape<B>,
+        stones: &Stones<B>,
+        plies: u8,
+        visit: &mut impl FnMut(&Stones<B>, Step),
+    ) {
+        for step in shape.jumps(*stones) {
+            match plies {
+                0 => visit(stones, step),
+                _ => walk(shape, &shape.after(*stones, step), plies - 1, visit),
+            }
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use core::fmt::Debug;
 use core::hash::Hash;
+use core::hint::select_unpredictable;
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::cpu::Cpu;
@@ -71,12 +72,24 @@ pub trait Bits:
 
     #[inline(always)]
     fn has(&self, index: u32) -> bool {
-        self.words()[index as usize / 64 % Self::WORDS] >> (index % 64) & 1 != 0
+        let word = match *self.words() {
+            // Two words stay in registers, unless one is picked by its index.
+            [low, high] => select_unpredictable(index & 64 == 0, low, high),
+            _ => self.words()[index as usize / 64 % Self::WORDS],
+        };
+        word >> (index % 64) & 1 != 0
     }
 
     #[inline(always)]
     fn toggle(&mut self, index: u32) {
-        self.words_mut()[index as usize / 64 % Self::WORDS] ^= 1 << (index % 64);
+        let bit = 1 << (index % 64);
+        match self.words_mut() {
+            [low, high] => {
+                let low_bit = select_unpredictable(index & 64 == 0, bit, 0);
+                (*low, *high) = (*low ^ low_bit, *high ^ low_bit ^ bit);
+            }
+            words => words[index as usize / 64 % Self::WORDS] ^= bit,
+        }
     }
 
     #[inline(always)]
@@ -88,6 +101,12 @@ pub trait Bits:
     /// Removes the lowest index.
     #[inline(always)]
     fn pop(&mut self) -> Option<u32> {
+        if let [low, high] = self.words_mut() {
+            let both = u128::from(*high) << 64 | u128::from(*low);
+            let rest = both & both.checked_sub(1)?;
+            (*low, *high) = (rest as u64, (rest >> 64) as u64);
+            return Some(both.trailing_zeros());
+        }
         let place = inline_up_to!(2, Self, self.words().iter().position(|&word| word != 0))?;
         let word = &mut self.words_mut()[place];
         let index = 64 * place as u32 + word.trailing_zeros();

@@ -8,8 +8,6 @@ mod step;
 mod sweep;
 mod view;
 
-#[cfg(feature = "alloc")]
-pub use bits::Wide;
 pub(crate) use bits::inline_up_to;
 pub use bits::{Bits, call};
 pub use legal::Legal;
@@ -18,3 +16,5 @@ pub use state::State;
 pub use step::{Direction, Step, Steps, each_direction};
 pub(crate) use view::with_state;
 pub use view::{Edit, Sealed, View};
+#[cfg(feature = "alloc")]
+pub use {bits::Wide, sweep::Sweep};

@@ -199,7 +199,7 @@ impl<B: Bits> Shape<B> {
 
     /// The quicker way on more than two words, unless the rows are too long for it.
     #[inline(always)]
-    fn sweep<'a>(&'a self, stones: &'a Stones<B>) -> Option<Sweep<'a>> {
+    pub fn sweep<'a>(&'a self, stones: &'a Stones<B>) -> Option<Sweep<'a>> {
         (B::WORDS > 2 && self.stride <= MOST_STRIDE).then(|| Sweep {
             own: &stones.own.words()[..self.size.area().div_ceil(64).min(B::WORDS)],
             foe: stones.foe.words(),

@@ -3,6 +3,7 @@
 //! It gives what `Shape` does with whole bitboards. But it is compiled once for all widths, and reads
 //! only the words that a board has, so its cost grows evenly with the board.
 
+use super::bits::Bits;
 use super::step::{Direction, each_direction};
 use crate::cpu::Cpu;
 
@@ -10,10 +11,12 @@ use crate::cpu::Cpu;
 pub const MOST_STRIDE: u32 = 64;
 
 /// A position's bitboards. The mover's has just the board's words, and the others at least as many.
+///
+/// If `W` has several words, they are lanes: the same word of several positions, swept together.
 #[derive(Clone, Copy)]
-pub struct Sweep<'a> {
-    pub own: &'a [u64],
-    pub foe: &'a [u64],
+pub struct Sweep<'a, W = u64> {
+    pub own: &'a [W],
+    pub foe: &'a [W],
     pub open: &'a [u64],
     pub inner: &'a [u64],
     pub stride: u32,
@@ -28,18 +31,28 @@ pub struct Counts {
     pub jumps: u32,
 }
 
+#[inline(always)]
+fn by_lane<W: Bits>(word: impl Fn(usize) -> u64) -> W {
+    let mut lanes = W::EMPTY;
+    for (lane, slot) in lanes.words_mut().iter_mut().enumerate() {
+        *slot = word(lane);
+    }
+    lanes
+}
+
 /// A word of a set whose cells have all gone `by` places, 1 to 64, given the word behind it.
 #[inline(always)]
-fn moved(word: u64, behind: u64, by: u32, to: Direction) -> u64 {
+fn moved<W: Bits>(word: W, behind: W, by: u32, to: Direction) -> W {
+    let (word, behind) = (word.words(), behind.words());
     match to.is_upwards() {
-        true => word << 1 << (by - 1) | behind >> (64 - by),
-        false => word >> 1 >> (by - 1) | behind << (64 - by),
+        true => by_lane(|lane| word[lane] << 1 << (by - 1) | behind[lane] >> (64 - by)),
+        false => by_lane(|lane| word[lane] >> 1 >> (by - 1) | behind[lane] << (64 - by)),
     }
 }
 
 /// The same for up to 128 places, given the two words behind it, the nearer first.
 #[inline(always)]
-fn leapt(word: u64, [near, far]: [u64; 2], by: u32, to: Direction) -> u64 {
+fn leapt<W: Bits>(word: W, [near, far]: [W; 2], by: u32, to: Direction) -> W {
     if by > 64 { moved(near, far, by - 64, to) } else { moved(word, near, by, to) }
 }
 
@@ -59,22 +72,6 @@ impl Sweep<'_> {
                 );
             },
         );
-    }
-
-    /// Their number.
-    #[inline(never)]
-    pub fn count_jumps(&self) -> u32 {
-        Cpu::detect().run(
-            #[inline(always)]
-            || {
-                let mut jumps = 0;
-                each_direction(
-                    #[inline(always)]
-                    |to| self.landings(to, |_, _, all| jumps += all.count_ones()),
-                );
-                jumps
-            },
-        )
     }
 
     /// Counts, and adds the stones that can jump to an empty set.
@@ -114,6 +111,30 @@ impl Sweep<'_> {
             },
         );
     }
+}
+
+impl<W: Bits> Sweep<'_, W> {
+    /// The number of jumps, in all the lanes.
+    #[inline(never)]
+    pub fn count_jumps(&self) -> u32 {
+        Cpu::detect().run_widest(
+            #[inline(always)]
+            || {
+                let mut jumps = 0;
+                each_direction(
+                    #[inline(always)]
+                    |to| {
+                        self.landings(
+                            to,
+                            #[inline(always)]
+                            |_, _, all| jumps += all.len(),
+                        )
+                    },
+                );
+                jumps
+            },
+        )
+    }
 
     #[inline(always)]
     fn pitch(&self, to: Direction) -> u32 {
@@ -122,27 +143,28 @@ impl Sweep<'_> {
 
     /// Visits each word's place, with the landings there of single jumps and of all jumps.
     #[inline(always)]
-    fn landings(&self, to: Direction, mut visit: impl FnMut(usize, u64, u64)) {
+    fn landings(&self, to: Direction, mut visit: impl FnMut(usize, W, W)) {
         let (len, pitch) = (self.own.len(), self.pitch(to));
         let (foe, open, inner) = (&self.foe[..len], &self.open[..len], &self.inner[..len]);
-        let ([mut own_behind, mut landed_behind], [mut over_behind, mut inner_behind]) =
-            ([[0; 2]; 2], [0; 2]);
+        let [mut own_behind, mut landed_behind] = [[W::EMPTY; 2]; 2];
+        let [mut over_behind, mut inner_behind] = [W::EMPTY; 2];
         for count in 0..len {
             let place = if to.is_upwards() { count } else { len - 1 - count };
-            let (own, foe, inner) = (self.own[place], foe[place], inner[place]);
+            let (own, foe) = (self.own[place], foe[place]);
+            let (open, inner) = (by_lane(|_| open[place]), by_lane(|_| inner[place]));
             // Of a hop's three cells along a row, only the western one may be in the first column.
             let (over, onto) = match to {
-                Direction::East => (foe & inner, inner),
-                Direction::West => (foe & inner & moved(inner, inner_behind, 1, to), !0),
-                Direction::North | Direction::South => (foe, !0),
+                Direction::East => (foe & inner, open & inner),
+                Direction::West => (foe & inner & moved(inner, inner_behind, 1, to), open),
+                Direction::North | Direction::South => (foe, open),
             };
-            let free = moved(over, over_behind, pitch, to) & onto & open[place] & !(own | foe);
+            let free = moved(over, over_behind, pitch, to) & onto & !(own | foe);
             let first = leapt(own, own_behind, 2 * pitch, to) & free;
             let (mut all, mut last) = (first, leapt(first, landed_behind, 2 * pitch, to) & free);
             // One round too many costs less than mispredicting a double jump.
             loop {
-                (all, last) = (all | last, leapt(last, [0; 2], 2 * pitch, to) & free);
-                if last == 0 {
+                (all, last) = (all | last, leapt(last, [W::EMPTY; 2], 2 * pitch, to) & free);
+                if last.is_empty() {
                     break;
                 }
             }
