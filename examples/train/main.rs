@@ -45,8 +45,8 @@ struct Arguments {
     /// Train the evaluation for boards of more than 64 cells
     #[arg(long, conflicts_with = "ordering_from")]
     large: bool,
-    /// Train the solver's move ordering instead, from this evaluation's weights
-    #[arg(long, value_name = "WEIGHTS", conflicts_with = "from")]
+    /// Train the solver's move ordering instead, with this evaluation as its teacher
+    #[arg(long, value_name = "WEIGHTS")]
     ordering_from: Option<PathBuf>,
     #[command(flatten)]
     plan: Plan,
@@ -63,21 +63,20 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Result<()> {
-    // A position that is more surely lost is cheaper to prove, so the ordering starts from its teacher.
-    let start = arguments.ordering_from.as_deref().or(arguments.from.as_deref());
-    let start = start.map(read_weights).transpose()?;
-    match start.as_deref() {
-        Some(teacher) if arguments.ordering_from.is_some() => {
-            train(arguments, Some(teacher), proof_walk::subject, &|weights, _, rng| {
-                proof_walk::game(weights, teacher, rng)
-            })
-        }
-        start if arguments.large => {
-            train::<Wide<6>>(arguments, start, self_play::subject, &|weights, reach, rng| {
+    let start = arguments.from.as_deref().map(read_weights).transpose()?;
+    let teacher = arguments.ordering_from.as_deref().map(read_weights).transpose()?;
+    // A position that is more surely lost is cheaper to prove, so the ordering may start from its teacher.
+    let given: Vec<&Weights> = start.iter().chain(&teacher).map(Box::as_ref).collect();
+    match &teacher {
+        Some(teacher) => train(arguments, &given, proof_walk::subject, &|weights, _, rng| {
+            proof_walk::game(weights, teacher, rng)
+        }),
+        None if arguments.large => {
+            train::<Wide<6>>(arguments, &given, self_play::subject, &|weights, reach, rng| {
                 self_play::game(weights, boards::large(rng), reach, rng)
             })
         }
-        start => train::<u64>(arguments, start, self_play::subject, &|weights, reach, rng| {
+        None => train::<u64>(arguments, &given, self_play::subject, &|weights, reach, rng| {
             self_play::game(weights, boards::small(0.8, rng), reach, rng)
         }),
     }
@@ -86,9 +85,10 @@ fn run(arguments: &Arguments) -> Result<()> {
 /// Plays one game with some weights and a reach, and gives its samples.
 type Game<'a, B> = &'a (dyn Fn(&Weights, i32, &mut ChaCha8Rng) -> Vec<Sample<B>> + Sync);
 
+/// Starts from the first of the given weights, or from nothing.
 fn train<B: Bits>(
     Arguments { output, folder, large, ordering_from, plan, .. }: &Arguments,
-    start: Option<&Weights>,
+    given: &[&Weights],
     subject: fn(Size) -> Subject,
     game: Game<'_, B>,
 ) -> Result<()> {
@@ -96,10 +96,10 @@ fn train<B: Bits>(
     let checkpoint = folder.join("checkpoint");
     // A checkpoint starts with everything that the run depends on.
     let is_ordering = ordering_from.is_some();
-    let mut title = format!("konane training 3 {large} {is_ordering} {plan:?}\n").into_bytes();
-    title.extend(start.iter().flat_map(|start| &start.0));
+    let mut title = format!("konane training 4 {large} {is_ordering} {plan:?}\n").into_bytes();
+    title.extend(given.iter().flat_map(|weights| &weights.0));
     let games_file = |round: u64| folder.join(format!("round-{round}"));
-    let (done, mut model) = match start {
+    let (done, mut model) = match given.first() {
         _ if checkpoint.exists() => resume(&checkpoint, &title)?,
         Some(start) => (0, Model::from_weights(start)),
         None => (0, Model::random(&mut rng([plan.seed, 0, 0], u64::MAX))),

@@ -1,12 +1,13 @@
 //! Walks down a proof, and labels positions with the cost of proving that their mover loses.
 //!
 //! The cost is the logarithm of the size of the proof: every move of the loser's must be answered,
-//! each by the winner's cheapest reply. The network's own costs stand in two plies down, so nothing
-//! is ever solved. A position that the evaluation thinks may not be lost costs extra.
+//! each by the winner's cheapest reply. A small proof is carried out, in the network's order of moves,
+//! and counted. In a larger one the network's own costs stand in two plies down, and a position that
+//! the evaluation thinks may not be lost costs extra.
 
 use konane::Size;
 use konane::training::Weights;
-use libm::{expf, expm1f, log1pf};
+use libm::{expf, expm1f, log1pf, logf};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
@@ -30,6 +31,12 @@ const MOST: f32 = 60.0;
 /// How much of the followed line's cost comes from its label, and not from the network.
 const LOOK_AHEAD: f32 = 0.7;
 
+/// A proof that seems to cost less than this is carried out, for at most so many nodes.
+const SMALL: f32 = 4.5;
+const MOST_NODES: u32 = 20_000;
+/// The extra cost if it fails.
+const FAILURE: f32 = 4.0;
+
 /// The network's output for a cost. It is a logarithm, so that an error counts in proportion.
 fn output(cost: f32) -> f32 {
     3.0 * log1pf(cost) - 7.0
@@ -45,7 +52,7 @@ fn link(output: f32) -> f32 {
 }
 
 pub fn game(weights: &Weights, evaluation: &Weights, rng: &mut ChaCha8Rng) -> Vec<Sample> {
-    let size = boards::small(0.4, rng);
+    let size = boards::small(0.7, rng);
     let mut stones = boards::opening(size, rng);
     let walker = Walker {
         costs: Scorer::new(size, weights, &mut []),
@@ -62,7 +69,7 @@ pub fn game(weights: &Weights, evaluation: &Weights, rng: &mut ChaCha8Rng) -> Ve
         // The solver also asks about the replies that it won't choose, and about the other side.
         let aside = if rng.random_bool(0.3) { Some(*after) } else { likely(replies, rng) };
         let aside = aside.and_then(|stones| walker.turn(stones));
-        samples.extend(aside.map(|turn| sample(turn.stones, turn.cost(None))));
+        samples.extend(aside.map(|turn| sample(turn.stones, walker.label(&turn, None))));
 
         let best = replies.first().map(|&(_, reply)| reply);
         stones = match best {
@@ -74,7 +81,7 @@ pub fn game(weights: &Weights, evaluation: &Weights, rng: &mut ChaCha8Rng) -> Ve
     }
     let mut cost = 0.0;
     for (turn, followed) in line.iter().rev() {
-        cost = turn.cost(followed.map(|place| (place, cost)));
+        cost = walker.label(turn, followed.map(|place| (place, cost)));
         samples.push(sample(turn.stones, cost));
     }
     samples
@@ -124,6 +131,33 @@ struct Walker<'a> {
 }
 
 impl Walker<'_> {
+    /// The true cost of a small proof, and else [`Turn::cost`].
+    fn label(&self, turn: &Turn, better: Option<(usize, f32)>) -> f32 {
+        if turn.cost(None) >= SMALL {
+            return turn.cost(better);
+        }
+        let mut nodes = 0;
+        let is_proved = self.proves(turn.stones, &mut nodes);
+        logf(nodes as f32) + if is_proved { 0.0 } else { FAILURE }
+    }
+
+    /// Tries to prove that the mover loses, and counts their positions.
+    fn proves(&self, stones: Stones, nodes: &mut u32) -> bool {
+        *nodes += 1;
+        let is_over = |reply| self.costs.is_outlasted(reply);
+        *nodes <= MOST_NODES
+            && self.costs.moves(stones).all(|after| {
+                if self.costs.moves(after).any(is_over) {
+                    *nodes += 1;
+                    return true;
+                }
+                let mut replies = Vec::new();
+                self.costs.children(after, |reply, output| replies.push((output, reply)));
+                replies.sort_by_key(|&(output, _)| output);
+                replies.iter().any(|&(_, reply)| self.proves(reply, nodes))
+            })
+    }
+
     /// `None` if the mover has no move.
     fn turn(&self, stones: Stones) -> Option<Turn> {
         let answer = |after| {

@@ -5,10 +5,15 @@ use alloc::vec::Vec;
 
 use super::cost::{Claim, Cost};
 use super::guess::Guesser;
-use crate::engine::prover::Prover;
+use crate::cpu::Cpu;
+use crate::engine::prover::{Children, Prover};
 use crate::engine::table::{Entries, Key};
 use crate::rules::AnyBoard;
 use crate::rules::bitboard::{Bits, Sealed, State, Step, Stones, with_state};
+
+/// A first guess passes over a move that leaves more replies than another by more than this. With 1,
+/// proofs on 8×8 grow by more than the guesses save.
+const MOST_EXTRA_REPLIES: i32 = 2;
 
 /// A claim about a position.
 #[derive(Clone, Copy)]
@@ -96,10 +101,49 @@ impl<B: Bits> Graph<'_, B> {
         } else if self.prover.meter.is_stopped() {
             Cost::new(u64::MAX, u64::MAX)
         } else {
-            let cost = Cost::of(node.claim, self.children(node).iter().map(|child| child.cost));
+            let glance = if B::WORDS == 1 && is_plain { self.glance(node) } else { None };
+            let cost = glance.unwrap_or_else(|| {
+                Cost::of(node.claim, self.children(node).iter().map(|child| child.cost))
+            });
             self.note(&Node { cost, ..*node }, 0);
             cost
         }
+    }
+
+    /// A first guess at a win, from the moves that leave few replies. `None` if those are known to
+    /// fail, or there are too many moves.
+    fn glance(&mut self, node: &Node<B>) -> Option<Cost> {
+        B::run(
+            Cpu::detect(),
+            #[inline(always)]
+            || {
+                let shape = &self.root.shape;
+                let (mut children, mut steps) =
+                    (Children::new(shape, node.stones), shape.jumps(node.stones));
+                if children.take(&mut steps).is_some() {
+                    return Some(Cost::PROVED);
+                } else if !steps.is_empty() {
+                    return None;
+                }
+                let likely = children.near_the_fewest(MOST_EXTRA_REPLIES);
+                self.prover.meter.count(likely.len().into());
+                let likely = || {
+                    let images =
+                        likely.indices().map(|place| self.prover.canonical(children.stones(place)));
+                    images.map(|stones| Node {
+                        stones,
+                        claim: Claim::Loses,
+                        ply: node.ply + 1,
+                        ..*node
+                    })
+                };
+                likely().for_each(|child| self.entries.prefetch(&self.key(&child)));
+                // The guess is made while the table's entry is on its way.
+                let guesses = likely().map(|child| (child, self.guesser.loss(shape, child.stones)));
+                let costs = guesses.map(|(child, guess)| self.recall(&child).unwrap_or(guess));
+                Some(Cost::of(Claim::Wins, costs)).filter(|&cost| cost != Cost::REFUTED)
+            },
+        )
     }
 
     pub fn key(&self, node: &Node<B>) -> Key<B> {

@@ -66,28 +66,27 @@ impl<'s, B: Bits> Children<'s, B> {
         child
     }
 
-    /// Whether some move leaves just one reply.
     #[inline(always)]
-    pub fn is_nearly_over(&self) -> bool {
-        self.fewest_replies < 2
+    fn with_at_most(&self, replies: u16) -> u64 {
+        let is_few = |place: usize| u64::from(self.replies[place] <= replies);
+        (0..CAPACITY).fold(0, |few, place| few | is_few(place) << place) & self.places()
+    }
+
+    /// The places of the moves that leave at most so many more replies than any other.
+    #[inline(always)]
+    pub fn near_the_fewest(&self, extra: i32) -> u64 {
+        self.with_at_most(self.fewest_replies.saturating_add(extra) as u16)
     }
 
     /// Whether some move that leaves few replies is sure to outlast the other player.
     #[inline(always)]
     pub fn any_outlasts(&self) -> bool {
-        let few = (0..CAPACITY)
-            .fold(0, |few, place| few | u64::from(self.replies[place] <= FEW_REPLIES) << place);
-        for place in (few & self.places()).indices() {
+        for place in self.with_at_most(FEW_REPLIES).indices() {
             if bounds::mover_is_outlasted(self.shape, self.stones(place)) {
                 return true;
             }
         }
         false
-    }
-
-    #[inline(always)]
-    pub fn fewest_replies(&self) -> i32 {
-        self.fewest_replies
     }
 
     /// The children's places, as a set.

@@ -9,5 +9,7 @@ mod children;
 mod difficulty;
 mod search;
 
+#[cfg(feature = "alloc")]
+pub use children::Children;
 pub use difficulty::difficulty;
 pub use search::Prover;

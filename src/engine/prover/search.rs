@@ -13,18 +13,22 @@ use crate::rules::zobrist::split_mix;
 /// The ordering network gives no position this cheap unless its mover all but surely loses.
 const SURELY_LOST: i32 = -350;
 
-/// A move that leaves many more replies than another is seldom the cheapest way to win. So each
-/// extra reply adds to the network's cost, and past a few the network isn't asked.
-const REPLY_COST: i32 = 32;
+/// The network is asked first about the moves that leave the fewest replies, then about those that
+/// leave one more, and so on up to this many more.
 const MOST_EXTRA_REPLIES: i32 = 3;
-const UNASKED_COST: i32 = 8000;
+/// It isn't asked further once some move looks this cheap, with more for each extra reply, since asking
+/// would take longer than it could save. These halve its work on proofs from 8×8, for 3 % more nodes.
+const CHEAP_ENOUGH: i32 = -950;
+const CHEAP_ENOUGH_A_REPLY: i32 = 170;
+/// A move that it wasn't asked about costs about this.
+const UNASKED: i32 = 8000;
 
 /// Without the network, a reply counts for this much, and a stone left to move for this much less.
 const PLAIN_REPLY_COST: i32 = 8;
 const PLAIN_STONE_GAIN: i32 = 3;
 
-/// A seed adds less than this to a cost: two replies' worth with the network, and one without.
-const NOISE: u64 = 2 * REPLY_COST as u64;
+/// A seed adds less than this to a cost, with the network and without.
+const NOISE: u64 = 64;
 const PLAIN_NOISE: u64 = PLAIN_REPLY_COST as u64;
 
 /// Only on the widest bitboards can a game outlast a thread's usual stack, which holds this many.
@@ -33,6 +37,9 @@ const MOST_WIDE_PLIES: u32 = 100;
 /// A search ended with no result: it reached a limit, or the play is too long for the stack.
 #[derive(Clone, Copy, Debug)]
 pub struct Interrupted;
+
+/// A step that wins, or `None` if those that were tried all lose.
+type Found = Result<Option<Step>, Interrupted>;
 
 /// One thread's proof search, for positions that follow from one root.
 pub struct Prover<'a, B> {
@@ -79,12 +86,8 @@ impl<'a, B: Bits> Prover<'a, B> {
         }
     }
 
-    /// One of some legal steps that wins, or `None` if they all lose.
-    pub fn winning_step(
-        &mut self,
-        state: &State<B>,
-        steps: Steps<B>,
-    ) -> Result<Option<Step>, Interrupted> {
+    /// Tries some legal steps.
+    pub fn winning_step(&mut self, state: &State<B>, steps: Steps<B>) -> Found {
         if state.phase() != Phase::FirstRemoval {
             return self.first_win(state.stones, steps);
         }
@@ -107,7 +110,7 @@ impl<'a, B: Bits> Prover<'a, B> {
         nodes: u64,
     ) -> Result<bool, Interrupted> {
         (self.plies, self.last_node) = (ply, self.meter.nodes().saturating_add(nodes));
-        let wins = self.wins(stones, 0);
+        let wins = self.wins(stones, UNASKED);
         (self.plies, self.last_node) = (0, u64::MAX);
         wins
     }
@@ -128,16 +131,12 @@ impl<'a, B: Bits> Prover<'a, B> {
         self.entries.get(&self.key(stones))?.proof()
     }
 
-    fn first_win(
-        &mut self,
-        stones: Stones<B>,
-        mut steps: Steps<B>,
-    ) -> Result<Option<Step>, Interrupted> {
+    fn first_win(&mut self, stones: Stones<B>, mut steps: Steps<B>) -> Found {
         let shape = self.shape;
         while !steps.is_empty() {
             let mut children = Children::new(&shape, stones);
             let found = match children.take(&mut steps) {
-                None => self.try_children(&mut children, true)?,
+                None => self.try_children(&mut children)?,
                 blocking => blocking,
             };
             if found.is_some() {
@@ -165,27 +164,21 @@ impl<'a, B: Bits> Prover<'a, B> {
                 self.entries.prefetch(&key);
                 let (shape, mut steps) = (self.shape, self.shape.jumps(stones));
                 let mut children = Children::new(&shape, stones);
-                if children.take(&mut steps).is_some() {
-                    return Ok(true);
-                }
-                // Near the end, choosing among the children costs more time than it saves. And where
-                // the mover surely loses, every move will be tried, in whatever order.
-                let is_in_doubt = !children.is_nearly_over() && cost > SURELY_LOST;
-                if is_in_doubt {
-                    for place in children.places().indices() {
-                        self.entries.prefetch(&self.key(children.stones(place)));
-                    }
-                }
-                if self.is_chequered && children.any_outlasts() {
+                // Where the mover surely loses, every move will be tried, in whatever order.
+                let is_in_doubt = cost > SURELY_LOST;
+                if is_in_doubt && self.wins_at_once(&mut children, &mut steps) {
                     return Ok(true);
                 }
                 if let Some(known) = self.entries.get(&key).and_then(|entry| entry.proof()) {
                     return Ok(known);
                 }
                 self.plies += 1;
-                let found = match self.try_children(&mut children, is_in_doubt) {
-                    Ok(None) if !steps.is_empty() => self.first_win(stones, steps),
-                    found => found,
+                let found = match is_in_doubt {
+                    true => match self.try_children(&mut children) {
+                        Ok(None) if !steps.is_empty() => self.first_win(stones, steps),
+                        found => found,
+                    },
+                    false => self.try_unranked(stones, steps),
                 };
                 self.plies -= 1;
                 let wins = found?.is_some();
@@ -196,16 +189,49 @@ impl<'a, B: Bits> Prover<'a, B> {
         )
     }
 
-    /// The first child that its mover loses.
+    /// Takes some steps as children, and says whether one of them needs no search to win.
     #[inline(always)]
-    fn try_children(
-        &mut self,
-        children: &mut Children<'_, B>,
-        is_in_doubt: bool,
-    ) -> Result<Option<Step>, Interrupted> {
+    fn wins_at_once(&self, children: &mut Children<'_, B>, steps: &mut Steps<B>) -> bool {
+        if children.take(steps).is_some() {
+            return true;
+        }
+        for place in children.places().indices() {
+            self.entries.prefetch(&self.key(children.stones(place)));
+        }
+        self.is_chequered && children.any_outlasts()
+    }
+
+    /// The first step that wins.
+    #[inline(always)]
+    fn try_unranked(&mut self, stones: Stones<B>, steps: Steps<B>) -> Found {
         inline_up_to!(1, B, {
-            if let Some(known) = self.rank(children, is_in_doubt) {
-                return Ok(Some(known));
+            for step in steps {
+                let child = self.shape.after(stones, step);
+                if !self.shape.can_jump(child) || !self.wins(child, UNASKED)? {
+                    return Ok(Some(step));
+                }
+            }
+            Ok(None)
+        })
+    }
+
+    /// The step to a child that its mover loses. It tries the cheapest proof first.
+    #[inline(always)]
+    fn try_children(&mut self, children: &mut Children<'_, B>) -> Found {
+        inline_up_to!(1, B, {
+            let mut open = children.places();
+            for place in open.indices() {
+                match self.recall(children.stones(place)) {
+                    Some(false) => return Ok(Some(children.step(place))),
+                    Some(true) => open.toggle(place),
+                    None => {}
+                }
+            }
+            match &self.ordering {
+                Some(network) if B::WORDS == 1 && open.len() > 1 => {
+                    self.rank_by(network, children, open)
+                }
+                _ => self.rank_plainly(children, open),
             }
             while let Some((place, cost)) = children.dequeue() {
                 if !self.wins(children.stones(place), cost)? {
@@ -216,42 +242,42 @@ impl<'a, B: Bits> Prover<'a, B> {
         })
     }
 
-    /// Ranks the children that are still open, the cheapest proof first, unless one is known to win.
     #[inline(always)]
-    fn rank(&self, children: &mut Children<'_, B>, is_in_doubt: bool) -> Option<Step> {
-        let fewest = children.fewest_replies();
-        let mut open = children.places();
-        if is_in_doubt {
-            for place in open.indices() {
-                match self.recall(children.stones(place)) {
-                    Some(false) => return Some(children.step(place)),
-                    Some(true) => open.toggle(place),
-                    None => {}
-                }
+    fn rank_by(&self, network: &Network<'_>, children: &mut Children<'_, B>, mut open: u64) {
+        let mut least = i32::MAX;
+        for extra in 0..=MOST_EXTRA_REPLIES {
+            if least <= CHEAP_ENOUGH + CHEAP_ENOUGH_A_REPLY * extra {
+                break;
+            }
+            for place in (open & children.near_the_fewest(extra)).indices() {
+                let stones = children.stones(place);
+                let cost = network.evaluate(&self.shape, stones) + self.noise(stones, NOISE);
+                children.enqueue(place, cost);
+                open.toggle(place);
+                least = least.min(cost);
             }
         }
-        let ordering = self.ordering.as_ref().filter(|_| is_in_doubt && open.len() > 1);
         for place in open.indices() {
-            let (stones, extra) = (children.stones(place), children.replies(place) - fewest);
-            let cost = match ordering {
-                Some(network) if extra <= MOST_EXTRA_REPLIES => {
-                    network.evaluate(&self.shape, stones) + REPLY_COST * extra
-                }
-                Some(_) => UNASKED_COST + extra,
-                None => {
-                    PLAIN_REPLY_COST * extra
-                        - PLAIN_STONE_GAIN * self.shape.movable(stones.passed()).len() as i32
-                }
-            };
-            let noise = match self.seed {
-                0 => 0,
-                seed => {
-                    split_mix(seed ^ self.entries.key(stones).hash)
-                        % if ordering.is_some() { NOISE } else { PLAIN_NOISE }
-                }
-            };
-            children.enqueue(place, cost + noise as i32);
+            children.enqueue(place, UNASKED + children.replies(place));
         }
-        None
+    }
+
+    #[inline(always)]
+    fn rank_plainly(&self, children: &mut Children<'_, B>, open: u64) {
+        for place in open.indices() {
+            let stones = children.stones(place);
+            let left = self.shape.movable(stones.passed()).len() as i32;
+            let cost =
+                UNASKED + PLAIN_REPLY_COST * children.replies(place) - PLAIN_STONE_GAIN * left;
+            children.enqueue(place, cost + self.noise(stones, PLAIN_NOISE));
+        }
+    }
+
+    #[inline(always)]
+    fn noise(&self, stones: Stones<B>, most: u64) -> i32 {
+        match self.seed {
+            0 => 0,
+            seed => (split_mix(seed ^ self.entries.key(stones).hash) % most) as i32,
+        }
     }
 }
