@@ -55,6 +55,11 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// A table in all of the memory.
+    pub fn table(&self) -> Result<Table<'static>> {
+        Ok(Table::new((self.memory << 20).try_into().unwrap_or(usize::MAX))?)
+    }
+
     /// Refuses a position that can't have the certificate that is asked for, before any work on it.
     pub fn admit(&self, position: &AnyBoard) -> Result<()> {
         let is_wanted = self.certificate.is_some() || self.parts.is_some();

@@ -6,7 +6,7 @@ use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use konane::{AnyBoard, Certificate, Plan, Position, Search, Table, Unit, UnitError, UnitResult};
+use konane::{AnyBoard, Certificate, Plan, Position, Search, Unit, UnitError, UnitResult};
 
 use crate::answer::Answer;
 use crate::common;
@@ -58,7 +58,7 @@ pub fn next_round(
             return Answer::new(verdict.winning_move(), verdict).print(position).map(|()| true);
         }
     }
-    let units = plan.units(&mut Search::new(Table::new(64 << 20)?), count as usize);
+    let units = plan.units(&mut Search::new(settings.table()?), count as usize);
     common::warn(format_args!("units to solve: {}", units.len()));
     units.iter().try_for_each(|moves| print(Unit::new(position, moves)?)).map(|()| false)
 }

@@ -48,6 +48,10 @@ struct Arguments {
     /// Train the solver's move ordering instead, with this evaluation as its teacher
     #[arg(long, value_name = "WEIGHTS")]
     ordering_from: Option<PathBuf>,
+    /// Carry out small proofs and learn their true sizes, mostly on 8×8. It is slow unless it starts
+    /// from a trained ordering
+    #[arg(long, requires_all = ["ordering_from", "from"])]
+    true_sizes: bool,
     #[command(flatten)]
     plan: Plan,
 }
@@ -69,7 +73,7 @@ fn run(arguments: &Arguments) -> Result<()> {
     let given: Vec<&Weights> = start.iter().chain(&teacher).map(Box::as_ref).collect();
     match &teacher {
         Some(teacher) => train(arguments, &given, proof_walk::subject, &|weights, _, rng| {
-            proof_walk::game(weights, teacher, rng)
+            proof_walk::game(weights, teacher, arguments.true_sizes, rng)
         }),
         None if arguments.large => {
             train::<Wide<6>>(arguments, &given, self_play::subject, &|weights, reach, rng| {
@@ -87,7 +91,7 @@ type Game<'a, B> = &'a (dyn Fn(&Weights, i32, &mut ChaCha8Rng) -> Vec<Sample<B>>
 
 /// Starts from the first of the given weights, or from nothing.
 fn train<B: Bits>(
-    Arguments { output, folder, large, ordering_from, plan, .. }: &Arguments,
+    Arguments { output, folder, large, ordering_from, true_sizes, plan, .. }: &Arguments,
     given: &[&Weights],
     subject: fn(Size) -> Subject,
     game: Game<'_, B>,
@@ -96,7 +100,8 @@ fn train<B: Bits>(
     let checkpoint = folder.join("checkpoint");
     // A checkpoint starts with everything that the run depends on.
     let is_ordering = ordering_from.is_some();
-    let mut title = format!("konane training 4 {large} {is_ordering} {plan:?}\n").into_bytes();
+    let mut title =
+        format!("konane training 4 {large} {is_ordering} {true_sizes} {plan:?}\n").into_bytes();
     title.extend(given.iter().flat_map(|weights| &weights.0));
     let games_file = |round: u64| folder.join(format!("round-{round}"));
     let (done, mut model) = match given.first() {

@@ -1,9 +1,9 @@
 //! Walks down a proof, and labels positions with the cost of proving that their mover loses.
 //!
 //! The cost is the logarithm of the size of the proof: every move of the loser's must be answered,
-//! each by the winner's cheapest reply. A small proof is carried out, in the network's order of moves,
-//! and counted. In a larger one the network's own costs stand in two plies down, and a position that
-//! the evaluation thinks may not be lost costs extra.
+//! each by the winner's cheapest reply. The network's own costs stand in two plies down, and a position
+//! that the evaluation thinks may not be lost costs extra. With true sizes, a small proof is carried
+//! out instead, in the network's order of moves, and counted.
 
 use konane::Size;
 use konane::training::Weights;
@@ -51,12 +51,18 @@ fn link(output: f32) -> f32 {
     0.5 + output / 16.0
 }
 
-pub fn game(weights: &Weights, evaluation: &Weights, rng: &mut ChaCha8Rng) -> Vec<Sample> {
-    let size = boards::small(0.7, rng);
+pub fn game(
+    weights: &Weights,
+    evaluation: &Weights,
+    true_sizes: bool,
+    rng: &mut ChaCha8Rng,
+) -> Vec<Sample> {
+    let size = boards::small(if true_sizes { 0.7 } else { 0.4 }, rng);
     let mut stones = boards::opening(size, rng);
     let walker = Walker {
         costs: Scorer::new(size, weights, &mut []),
         evaluation: Scorer::new(size, evaluation, &mut []),
+        true_sizes,
     };
     let sample = |stones, cost| Sample::new(size, &walker.costs, stones, link(output(cost)));
     let (mut samples, mut line) = (Vec::new(), Vec::new());
@@ -128,12 +134,13 @@ impl Turn {
 struct Walker<'a> {
     costs: Scorer<'a>,
     evaluation: Scorer<'a>,
+    true_sizes: bool,
 }
 
 impl Walker<'_> {
     /// The true cost of a small proof, and else [`Turn::cost`].
     fn label(&self, turn: &Turn, better: Option<(usize, f32)>) -> f32 {
-        if turn.cost(None) >= SMALL {
+        if !self.true_sizes || turn.cost(None) >= SMALL {
             return turn.cost(better);
         }
         let mut nodes = 0;

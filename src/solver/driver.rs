@@ -6,7 +6,7 @@ use core::fmt;
 
 use super::{Finding, Verdict};
 #[cfg(feature = "alloc")]
-use super::{certificate::Strategy, regions, top::Aim};
+use super::{certificate::Strategy, regions, top::Goal};
 use crate::engine::evaluation::network::Weights;
 use crate::engine::prover::Prover;
 #[cfg(feature = "alloc")]
@@ -216,7 +216,7 @@ impl Solver<'_> {
         if verdict.winner().is_some() {
             return verdict;
         }
-        let (outlook, nodes) = self.race(view, Aim::Prove, meter);
+        let (outlook, nodes) = self.race(view, Goal::Prove, meter);
         verdict.then(Verdict::new(mover, outlook.finding, nodes).with_nodes_left(outlook.nodes))
     }
 

@@ -1,7 +1,7 @@
 //! Estimates the size of a proof, by solving random parts of its plan.
 //!
-//! A walk goes down the plan. Where the loser moves, it takes each move with a chance in proportion
-//! to its cost. It ends by solving a small position, whose nodes divided by the chance of coming there
+//! A walk goes down the plan. Where the loser moves, it takes each move with a chance that grows with
+//! its cost. It ends by solving a small position, whose nodes divided by the chance of coming there
 //! are an estimate of the whole (Knuth, 1975).
 
 use alloc::vec::Vec;
@@ -14,7 +14,7 @@ use crate::rules::bitboard::Sealed;
 use crate::rules::zobrist::split_mix;
 use crate::rules::{AnyBoard, Move, Player, Position};
 
-const WALKS: u64 = 48;
+const WALKS: u64 = 200;
 /// A position of at most this cost is solved.
 const SAMPLE: u64 = 100_000;
 /// The parts that the whole proof is planned in, and each position on a walk.
@@ -63,7 +63,7 @@ impl Estimate {
 }
 
 impl Solver<'_> {
-    /// Estimates the nodes that [`solve`](Self::solve) would take, in some minutes on 8×8. The work
+    /// Estimates the nodes that [`solve`](Self::solve) would take, in a minute or two on 8×8. The work
     /// stays in the table. `None` if the limits leave too little to go by.
     ///
     /// ```
@@ -127,14 +127,13 @@ impl Solver<'_> {
                 Claim::Wins => costs.iter().min_by_key(|&&(_, cost)| cost)?,
                 Claim::Loses => {
                     random = split_mix(random);
-                    let total =
-                        costs.iter().fold(0u64, |total, &(_, cost)| total.saturating_add(cost));
+                    let total: u64 = costs.iter().map(|&(_, cost)| chance(cost)).sum();
                     let mut left = (u128::from(random) * u128::from(total)) >> 64;
                     let is_drawn = |&&(_, cost): &&(Move, u64)| {
-                        left.checked_sub(cost.into()).map(|rest| left = rest).is_none()
+                        left.checked_sub(chance(cost).into()).map(|rest| left = rest).is_none()
                     };
                     let Some(drawn) = costs.iter().find(is_drawn) else { return Some((0, 0)) };
-                    weight *= total as f64 / drawn.1 as f64;
+                    weight *= total as f64 / chance(drawn.1) as f64;
                     drawn
                 }
             };
@@ -142,4 +141,10 @@ impl Solver<'_> {
         }
         None
     }
+}
+
+/// A move's share of the walks: its cost to the power of ¾. A guess may be far too low, and if such a
+/// move were taken more seldom, the one walk that took it would outweigh all the others.
+fn chance(cost: u64) -> u64 {
+    cost.isqrt() * cost.isqrt().isqrt()
 }

@@ -9,9 +9,9 @@ use crate::engine::table::{EvalCache, hash};
 use crate::rules::bitboard::{Bits, Shape, State, Stones};
 use crate::rules::zobrist::split_mix;
 
-/// Outputs of the ordering network, each with the logarithm of its nodes. The first few were measured
-/// on real proofs. The network makes too much of a doubtful position, so the rest rise more slowly,
-/// which lets a rival that looks dear have a closer look.
+/// Outputs of the ordering network, each with the logarithm of its nodes. The middle ones are a few
+/// times too low, which lets a rival that looks dear have a closer look. If the high ones were too,
+/// planning 8×8 would look closely at nearly everything.
 const NODES_BY_OUTPUT: [(i32, i32); 9] = [
     (-1792, 330),
     (-948, 890),
@@ -19,9 +19,9 @@ const NODES_BY_OUTPUT: [(i32, i32); 9] = [
     (-298, 2000),
     (-105, 2550),
     (50, 3100),
-    (546, 4580),
-    (845, 6060),
-    (1365, 10_500),
+    (546, 5180),
+    (845, 7060),
+    (1365, 11_500),
 ];
 
 /// Without the ordering network, the `difficulty` is the logarithm, and this much of a score would

@@ -33,9 +33,30 @@ const PASS: u64 = 4;
 const PLANNING_PATIENCE: u64 = 20;
 const WORKING_PATIENCE: u64 = 32;
 
+/// A plan that is wanted for itself is no finer than this.
+const SMALLEST_PART: u64 = 1000;
+
+/// What to do with the root.
+#[derive(Clone, Copy)]
+pub enum Goal {
+    /// Plan it until no guess is much more than one of so many equal parts.
+    Plan(u64),
+    Prove,
+}
+
+impl Goal {
+    /// The aim for a root of so many nodes.
+    fn aim(self, nodes: u64) -> Aim {
+        match self {
+            Self::Plan(parts) => Aim::Plan((nodes / parts).max(SMALLEST_PART)),
+            Self::Prove => Aim::Prove,
+        }
+    }
+}
+
 /// What to do with a node.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Aim {
+enum Aim {
     /// Plan it down to a grain.
     Plan(u64),
     Prove,
@@ -87,8 +108,8 @@ impl<'a, B: Bits> Top<'a, B> {
         Self { graph, shared, winning_step: None, is_too_deep: false }
     }
 
-    /// Pursues whichever claim about the root is cheaper, until it meets the aim or is stopped.
-    pub fn race(&mut self, aim: Aim) -> Outlook {
+    /// Pursues whichever claim about the root is cheaper, until it meets the goal or is stopped.
+    pub fn race(&mut self, goal: Goal) -> Outlook {
         let mut claims = [Claim::Wins, Claim::Loses].map(|claim| self.graph.root(claim));
         let mut changes = 0;
         loop {
@@ -97,9 +118,12 @@ impl<'a, B: Bits> Top<'a, B> {
                 claims[0].cost != Cost::REFUTED && claims[1].cost.nodes < claims[0].cost.nodes,
             );
             let (best, rival) = (claims[first], claims[1 - first].cost);
+            let aim = goal.aim(best.cost.nodes);
+            // Planning may raise a cost many times over, and a plan's parts must grow with it.
+            let bar = if aim == Aim::Prove { rival } else { best.cost };
             let next = if best.cost.is_settled() { Aim::Prove } else { aim.next(best.cost) };
             self.winning_step = None;
-            let cost = self.pursue(best, next, Aim::Prove.limit(rival, changes), None);
+            let cost = self.pursue(best, next, Aim::Prove.limit(bar, changes), None);
             let claim = if cost == Cost::REFUTED { !best.claim } else { best.claim };
             let finding = match (cost.is_settled(), claim, self.winning_step) {
                 (true, Claim::Loses, _) => Finding::Loss,
@@ -109,12 +133,12 @@ impl<'a, B: Bits> Top<'a, B> {
             };
             if cost.is_settled()
                 || self.is_stopped()
-                || aim.is_met(cost) && cost.nodes <= rival.nodes
+                || goal.aim(2 * cost.nodes).is_met(cost) && cost.nodes <= rival.nodes
             {
                 let nodes = if cost.is_settled() { 0 } else { cost.nodes };
                 return Outlook { finding, claim, nodes };
             }
-            changes += u64::from(cost.nodes > rival.nodes);
+            changes += u64::from(cost.nodes > bar.nodes);
             claims[first].cost = cost;
         }
     }

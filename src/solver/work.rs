@@ -6,7 +6,7 @@ use super::cost::{Claim, Cost};
 use super::driver::ORDERING;
 use super::graph::Graph;
 use super::guess::Guesser;
-use super::top::{Aim, Top};
+use super::top::{Goal, Top};
 use super::{Outlook, Solver};
 use crate::engine::prover::Prover;
 use crate::engine::table::Entries;
@@ -19,9 +19,6 @@ use crate::rules::{AnyBoard, Move};
 /// processor's cache. With the whole of a large table it would save under a tenth of the nodes, and
 /// wait for memory at each.
 const PROVER_BYTES: usize = 2 << 20;
-
-/// Nothing is planned more finely than this for an estimate or a split.
-const SMALLEST_PART: u64 = 1000;
 
 fn graph<'a, B: Bits>(
     root: &'a State<B>,
@@ -50,15 +47,15 @@ impl Solver<'_> {
         graph(root, self.table.entries(root), (self.threads, self.seed), Meter::new(limits))
     }
 
-    /// Pursues an aim, and returns how it ended and the nodes of all threads.
+    /// Pursues a goal, and returns how it ended and the nodes of all threads.
     pub(super) fn race(
         &mut self,
         view: View<'_>,
-        aim: Aim,
+        goal: Goal,
         meter: &mut Meter<'_>,
     ) -> (Outlook, u64) {
         let limits = meter.rest(u64::MAX);
-        let (outlook, own, helpers) = with_state!(view, |root| self.race_state(root, aim, limits));
+        let (outlook, own, helpers) = with_state!(view, |root| self.race_state(root, goal, limits));
         meter.count(own);
         self.task.nodes = self.task.nodes.saturating_add(own + helpers);
         (outlook, own + helpers)
@@ -67,13 +64,17 @@ impl Solver<'_> {
     fn race_state<B: Bits>(
         &mut self,
         root: &State<B>,
-        aim: Aim,
+        goal: Goal,
         limits: Limits<'_>,
     ) -> (Outlook, u64, u64) {
         let (entries, settings) = (self.table.entries(root), (self.threads, self.seed));
         let work = |shared: Option<&Shared>, entries: Entries<'_, B>, meter: Meter<'_>| {
             let mut top = Top::new(graph(root, entries, settings, meter), shared);
-            (top.race(aim), top.graph.prover.meter.nodes(), shared.map_or(0, Shared::helpers_nodes))
+            (
+                top.race(goal),
+                top.graph.prover.meter.nodes(),
+                shared.map_or(0, Shared::helpers_nodes),
+            )
         };
         let help = |shared: &Shared, entries: Entries<'_, B>, meter: Meter<'_>| {
             _ = work(Some(shared), entries, meter)
@@ -90,16 +91,7 @@ impl Solver<'_> {
         parts: u64,
         meter: &mut Meter<'_>,
     ) -> Outlook {
-        let mut grain = u64::MAX;
-        loop {
-            let (outlook, _) = self.race(position.view(), Aim::Plan(grain), meter);
-            let wanted = (outlook.nodes / parts).max(SMALLEST_PART);
-            if wanted > grain / 2 || meter.is_stopped() {
-                return outlook;
-            }
-            // Planning often shrinks a first guess many times over.
-            grain = wanted.max(grain.min(outlook.nodes) / 16);
-        }
+        self.race(position.view(), Goal::Plan(parts), meter).0
     }
 
     /// What each of some moves adds to the cost of a claim, as far as that is planned. Once the meter
