@@ -185,9 +185,12 @@ impl<'a, B: Bits> AlphaBeta<'a, B> {
                 // search needs their order all the same, to know which moves to reduce.
                 let killer = (!self.strategy.selective && depth == 2)
                     .then_some(self.killers[usize::from(node.ply)]);
-                let (score, best) = self.try_moves(&node, first.or(killer), depth, window);
+                let (mut score, best) = self.try_moves(&node, first.or(killer), depth, window);
                 if self.meter.is_stopped() {
                     return score;
+                }
+                if self.strategy.selective {
+                    score = selective::tempered(score, window.beta);
                 }
                 let (bound, best) = match score {
                     _ if score <= window.alpha => (Bound::AtMost, first),
@@ -338,8 +341,7 @@ impl<'a, B: Bits> AlphaBeta<'a, B> {
             if tried > 0 {
                 let null = Window::above(window.alpha).flipped();
                 if self.strategy.selective {
-                    let reduced =
-                        selective::reduced(depth, tried, -child.static_eval, window.alpha);
+                    let reduced = selective::reduced(depth, tried, -child.static_eval, window);
                     if reduced < depth {
                         let score = -self.search(child, reduced, null);
                         if score <= window.alpha {

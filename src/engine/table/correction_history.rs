@@ -14,7 +14,7 @@ use crate::rules::bitboard::Stones;
 /// The index of each block's first cell, on a board within 8×8.
 const BLOCKS: [u32; 9] = [0, 2, 4, 16, 18, 20, 32, 34, 36];
 /// The parts into which one point of a score is divided here.
-const PARTS: i32 = 32;
+const PARTS: i32 = 29;
 /// The most that one block corrects, in parts.
 const MOST: i16 = 1500;
 /// A larger error is a tactic that the evaluation missed, and says little of the blocks.
@@ -22,7 +22,7 @@ const MOST_ERROR: i32 = 200;
 /// A deeper result teaches more, between these depths.
 const SHALLOWEST: u8 = 2;
 const DEEPEST: u8 = 8;
-/// With it, one result corrects 4 to 14 % of an error, so that no single one sways a block.
+/// With it, one result corrects 4 to 16 % of an error, so that no single one sways a block.
 const SLOWNESS: i32 = 16;
 
 /// As many as the processor's first cache holds.
