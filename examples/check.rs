@@ -1,8 +1,9 @@
-//! Checks a certificate of who wins a position of Kōnane: `check FILE`.
+//! Checks a certificate of who wins a position of Kōnane: `check FILE [--shard I/N]`.
 //!
 //! `docs/certificates.md` specifies the file. This program shares nothing with the solver that wrote
 //! it, and `rustc -O --edition 2024 check.rs` builds it. It prints the position, the winner and the
-//! number of positions that it looked at, or else a reason with exit status 1.
+//! number of positions that it looked at, or else a reason with exit status 1. A shard makes only its
+//! share of the searches, and the certificate is true if all N shards pass.
 //!
 //! The argument. Call a position *lost* if the loser is to move in it, and can't win. It is lost just
 //! when each of its moves has a reply that leads to a lost position. The certificate gives those
@@ -10,7 +11,7 @@
 //!
 //! - **follow**: the certificate goes on with a reply to each of its moves;
 //! - **shared**: it has been followed elsewhere, perhaps turned or reflected;
-//! - **search**: a plain search will show it.
+//! - **search**: a search will show it.
 //!
 //! Every move takes a stone off the board. So by induction on the number of stones, if every search
 //! comes out as claimed then every followed position is lost, and no sharing can go in a circle.
@@ -20,12 +21,14 @@
 #![forbid(unsafe_code)]
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::fs::File;
 use std::io::{Read, Write};
 use std::process::ExitCode;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::sync::{Mutex, OnceLock};
 
-/// A larger certificate is refused. With these, the memory is under 900 MiB, and 3 MiB for each core.
+/// A larger certificate is refused. With these, the memory is under 900 MiB, and 8 MiB for each core.
 const MOST_BYTES: u64 = 64 << 20;
 const MOST_FOLLOWED: usize = 14_000_000;
 
@@ -54,12 +57,6 @@ fn each(mut cells: Cells) -> impl Iterator<Item = Cells> {
 struct Position {
     mover: Cells,
     other: Cells,
-}
-
-impl Position {
-    fn passed(self) -> Self {
-        Self { mover: self.other, other: self.mover }
-    }
 }
 
 struct Board {
@@ -110,9 +107,12 @@ impl Board {
             & self.empty(position).rotate_right(2 * step)
     }
 
-    fn can_jump(&self, position: Position) -> bool {
-        self.directions.iter().fold(0, |all, &to| all | self.jumpers(position, position.mover, to))
-            != 0
+    /// The mover's stones that can jump, and the stones that they can take first.
+    fn in_play(&self, position: Position) -> Cells {
+        self.directions.iter().fold(0, |all, &direction @ (step, _)| {
+            let jumpers = self.jumpers(position, position.mover, direction);
+            all | jumpers | jumpers.rotate_left(step)
+        })
     }
 
     /// Visits each jump: its origin, its last landing, and the position after it.
@@ -124,11 +124,8 @@ impl Board {
                 while at & sources != 0 {
                     other ^= at.rotate_left(step);
                     at = at.rotate_left(2 * step);
-                    visit(
-                        origin,
-                        at,
-                        Position { mover: other, other: position.mover ^ origin ^ at },
-                    );
+                    let moved = position.mover ^ origin ^ at;
+                    visit(origin, at, Position { mover: other, other: moved });
                 }
             }
         }
@@ -187,9 +184,8 @@ impl Board {
     }
 
     fn text(&self, position: Position, is_black: bool) -> String {
-        let Position { mover: black, other: white } =
-            if is_black { position } else { position.passed() };
-        let marks = [(black, 'x'), (white, 'o'), (self.open, '.')];
+        let (mover, other) = if is_black { ('x', 'o') } else { ('o', 'x') };
+        let marks = [(position.mover, mover), (position.other, other), (self.open, '.')];
         let mark = |cell: Cells| {
             marks.iter().find(|(cells, _)| cells & cell != 0).map_or('#', |found| found.1)
         };
@@ -199,66 +195,145 @@ impl Board {
     }
 }
 
-// 2. The plain search
+// 2. The search
 
-/// A table that stays in the processor's cache is quicker than a larger one.
-const TABLE_BITS: u32 = 14;
+/// The work that it seems to take to show that a position is lost. Only two costs are facts. The rest
+/// are guesses, which choose where the search goes next and can't change its result.
+type Cost = u64;
+const LOST: Cost = 0;
+const WON: Cost = Cost::MAX;
 
+/// The limit with which every move is tried, before the search turns to the dearest.
+const FIRST_LOOK: Cost = 12;
+
+const PLACES: usize = 1 << 18;
+const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
+
+fn hash(cells: Cells, factor: u64) -> usize {
+    (cells.wrapping_mul(factor) >> (64 - PLACES.ilog2())) as usize
+}
+
+/// Looks for the cheapest proof: it leaves a reply as soon as another seems much cheaper.
 struct Search<'a> {
     board: &'a Board,
-    /// Whole positions, each with whether its mover wins. A hash only chooses the place. It starts
-    /// with the empty board everywhere, which is rightly a loss.
-    table: Vec<(Position, bool)>,
-    /// The positions after the moves of every position in hand, each with its rank.
-    stack: Vec<(i32, Position)>,
+    /// Whole positions with the loser to move, and their costs. A hash only chooses the place. It
+    /// starts with the empty board everywhere, which is rightly lost.
+    table: Vec<(Position, Cost)>,
+    /// The positions after the moves of every position in hand, and their costs.
+    stack: Vec<(Position, Cost)>,
+    guesser: Guesser,
     nodes: u64,
 }
 
 impl Search<'_> {
-    /// Whether the player to move wins, when only jumps are left.
-    fn wins(&mut self, position: Position) -> bool {
+    /// With the loser to move, the cost is the sum over the moves. It works until the position is
+    /// `LOST`, or its cost is above the limit.
+    fn every_move(&mut self, position: Position, limit: Cost) -> Cost {
+        let (first, began, place) = (self.stack.len(), self.nodes, Self::place(position));
         self.nodes += 1;
-        let (board, mut blocks) = (self.board, false);
-        board.for_each_jump(position, |_, _, next| blocks |= !board.can_jump(next));
-        if blocks {
-            return true;
+        self.board.for_each_jump(position, |_, _, next| self.stack.push((next, WON)));
+        let moves = first..self.stack.len();
+        for index in moves.clone() {
+            self.stack[index].1 = self.some_reply(self.stack[index].0, limit.min(FIRST_LOOK));
         }
-        let hash =
-            (position.mover ^ position.other.rotate_left(32)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let place = (hash >> (64 - TABLE_BITS)) as usize;
-        if self.table[place].0 == position {
-            return self.table[place].1;
+        if self.table[place].0 != position {
+            self.guesser.learn(self.board, position, self.nodes - began + self.sum(first) / 2);
         }
-        let first = self.stack.len();
-        board.for_each_jump(position, |_, _, next| self.stack.push((rank(board, next), next)));
-        let wins = (first..self.stack.len()).any(|child| {
-            // Most often the first wins, so the rest are not sorted.
-            let best = (child..self.stack.len()).min_by_key(|&other| self.stack[other].0);
-            self.stack.swap(child, best.unwrap_or(child));
-            !self.wins(self.stack[child].1)
-        });
+        let mut sum = self.sum(first);
+        while sum != LOST && sum <= limit {
+            let dearest = moves.clone().max_by_key(|&index| self.stack[index].1).unwrap_or(first);
+            let (next, cost) = self.stack[dearest];
+            self.stack[dearest].1 = self.some_reply(next, limit - (sum - cost));
+            sum = self.sum(first);
+        }
         self.stack.truncate(first);
-        self.table[place] = (position, wins);
-        wins
+        self.table[place] = (position, sum);
+        sum
+    }
+
+    /// Likewise with the winner to move, where the cost is that of the cheapest reply.
+    fn some_reply(&mut self, position: Position, limit: Cost) -> Cost {
+        let (board, first) = (self.board, self.stack.len());
+        self.nodes += 1;
+        board.for_each_jump(position, |_, _, next| self.stack.push((next, WON)));
+        if self.stack[first..].iter().any(|&(next, _)| board.in_play(next) == 0) {
+            self.stack.truncate(first);
+            return LOST;
+        }
+        for (next, cost) in &mut self.stack[first..] {
+            let (held, known) = self.table[Self::place(*next)];
+            *cost = if held == *next { known } else { self.guesser.guess(board, *next) };
+        }
+        loop {
+            let (mut cheapest, mut least, mut rival) = (first, WON, WON);
+            for (index, &(_, cost)) in self.stack.iter().enumerate().skip(first) {
+                rival = rival.min(cost.max(least));
+                if cost < least {
+                    (cheapest, least) = (index, cost);
+                }
+            }
+            if least == LOST || least > limit {
+                self.stack.truncate(first);
+                return least;
+            }
+            let patience = limit.min(rival.saturating_add(rival / 3));
+            self.stack[cheapest].1 = self.every_move(self.stack[cheapest].0, patience);
+        }
+    }
+
+    fn sum(&self, first: usize) -> Cost {
+        self.stack[first..].iter().fold(LOST, |sum, &(_, cost)| sum.saturating_add(cost))
+    }
+
+    fn place(Position { mover, other }: Position) -> usize {
+        hash(mover ^ other.rotate_left(32), SCRAMBLE)
     }
 }
 
-/// The lower it is, the sooner a move to this position is tried. It can't change a result.
-fn rank(board: &Board, position: Position) -> i32 {
-    // The mover's stones that can jump, the stones that they can take, and those that they touch.
-    let survey = |position: Position| {
-        let (mut able, mut prey, mut touched) = (0, 0, 0);
-        for direction @ (step, room) in board.directions {
-            let jumpers = board.jumpers(position, position.mover, direction);
-            able |= jumpers;
-            prey |= jumpers.rotate_left(step);
-            touched |= (position.mover & room).rotate_left(step) & position.other;
+/// Guesses costs. For the argument, all that matters is that no guess is `LOST`.
+///
+/// The logarithm of a guess, in 256ths of a doubling, has a term for the stones in play, and one for the
+/// pattern in each row, column and block. Those start at 0, and drift towards the costs that are met.
+struct Guesser {
+    /// Some cells, and a factor that hashes their pattern.
+    windows: Vec<(Cells, u64)>,
+    terms: Vec<i16>,
+}
+
+impl Guesser {
+    fn new(board: &Board) -> Self {
+        let rows = (0..board.height).map(|row| board.cells_where(|_, y| y == row));
+        let columns = (0..board.width).map(|column| board.cells_where(|x, _| x == column));
+        let middles = board.cells_where(|x, y| x % 2 == 0 && y % 2 == 0 && x * y > 0);
+        let blocks = each(middles).map(|middle| board.place(middle)).map(|(column, row)| {
+            board
+                .cells_where(|x, y| (-2..2).contains(&(x - column)) && (-2..2).contains(&(y - row)))
+        });
+        let factors = (1..).map(|power| SCRAMBLE.wrapping_pow(power));
+        let windows = rows.chain(columns).chain(blocks).zip(factors).collect();
+        Self { windows, terms: vec![0; PLACES] }
+    }
+
+    fn logarithm(&self, board: &Board, position: Position) -> i32 {
+        let (empty, terms) = (board.empty(position), &self.terms[..PLACES]);
+        let term = |&(cells, factor)| i32::from(terms[hash(empty & cells, factor)]);
+        let patterns: i32 = self.windows.iter().map(term).sum();
+        patterns + 200 * board.in_play(position).count_ones() as i32
+    }
+
+    fn guess(&self, board: &Board, position: Position) -> Cost {
+        let logarithm = self.logarithm(board, position).clamp(0, 40 * 256) as Cost;
+        (256 + logarithm % 256) << (logarithm / 256) >> 8
+    }
+
+    fn learn(&mut self, board: &Board, position: Position, cost: Cost) {
+        let error = (cost as f32).log2() * 256.0 - self.logarithm(board, position) as f32;
+        let step = (error / 128.0).clamp(-16.0, 16.0).round() as i16;
+        for &(cells, factor) in &self.windows {
+            let term = &mut self.terms[hash(board.empty(position) & cells, factor)];
+            *term = term.saturating_add(step);
         }
-        [able, prey, touched].map(|cells: Cells| cells.count_ones() as i32)
-    };
-    let ([able, prey, touched], [our_able, _, our_touched]) =
-        (survey(position), survey(position.passed()));
-    5 * able + 5 * prey + 6 * touched - 2 * our_able - 2 * our_touched
+    }
 }
 
 // 3. The file
@@ -297,14 +372,10 @@ fn parse(file: &[u8]) -> Checked<Certificate<'_>> {
     let marks = rows.concat();
     let cells_of =
         |mark: u8| (0..marks.len()).map(|cell| Cells::from(marks[cell] == mark) << cell).sum();
-    let for_black = Position { mover: cells_of(b'x'), other: cells_of(b'o') };
+    let [mover, other] = if *turn == b'b' { b"xo" } else { b"ox" }.map(cells_of);
     Ok(Certificate {
-        board: Board::new(
-            width as i32,
-            height as i32,
-            for_black.mover | for_black.other | cells_of(b'.'),
-        ),
-        root: if *turn == b'b' { for_black } else { for_black.passed() },
+        board: Board::new(width as i32, height as i32, mover | other | cells_of(b'.')),
+        root: Position { mover, other },
         black_starts: *turn == b'b',
         black_wins: winner == b"black",
         strategy,
@@ -381,20 +452,24 @@ fn search_all(
     batches: &Mutex<Receiver<Vec<Position>>>,
     won: &OnceLock<Position>,
 ) -> u64 {
-    let table = vec![(Position::default(), false); 1 << TABLE_BITS];
-    let mut search = Search { board, table, stack: Vec::new(), nodes: 0 };
+    let table = vec![(Position::default(), LOST); PLACES];
+    let guesser = Guesser::new(board);
+    let mut search = Search { board, table, stack: Vec::new(), guesser, nodes: 0 };
     let next_batch = || batches.lock().expect("no thread panics").recv().ok();
     for position in std::iter::from_fn(next_batch).flatten() {
-        if won.get().is_none() && search.wins(position) {
+        if won.get().is_none() && search.every_move(position, WON - 1) != LOST {
             won.get_or_init(|| position);
         }
     }
     search.nodes
 }
 
+/// One of several equal shares of the searches: its number, counted from 1, and how many there are.
+type Shard = (usize, usize);
+
 /// Walks the strategy on this thread while every core searches, and returns the nodes.
-fn check(certificate: &Certificate<'_>) -> Checked<u64> {
-    const BATCH: usize = 256;
+fn check(certificate: &Certificate<'_>, (shard, shards): Shard) -> Checked<u64> {
+    const BATCH: usize = 64;
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let (sender, batches) = sync_channel(cores);
     let (board, batches, won) = (&certificate.board, Mutex::new(batches), OnceLock::new());
@@ -409,9 +484,10 @@ fn check(certificate: &Certificate<'_>) -> Checked<u64> {
         let searches: Vec<_> =
             (0..cores).map(|_| scope.spawn(|| search_all(board, &batches, &won))).collect();
         let send = move |batch| sender.send(batch).expect("the receiver outlives the threads");
-        let mut batch = Vec::new();
+        let (mut batch, mut met) = (Vec::new(), 0);
         let search = &mut |position| {
-            batch.push(position);
+            batch.extend((met / BATCH % shards + 1 == shard).then_some(position));
+            met += 1;
             if batch.len() == BATCH {
                 send(std::mem::take(&mut batch));
             }
@@ -421,37 +497,47 @@ fn check(certificate: &Certificate<'_>) -> Checked<u64> {
             Walk { certificate, bits_read: 0, followed: HashSet::new(), search, nodes: 1 }.run()?;
         send(batch);
         drop(send);
-        Ok(walked
-            + searches
-                .into_iter()
-                .map(|thread| thread.join().expect("no thread panics"))
-                .sum::<u64>())
+        let searched = searches.into_iter().map(|thread| thread.join().expect("no thread panics"));
+        Ok(walked + searched.sum::<u64>())
     })?;
     none_is_won().map(|()| nodes)
 }
 
-fn check_file(path: &std::ffi::OsStr) -> Checked<String> {
+fn check_file(path: &OsStr, shard: Shard) -> Checked<String> {
     let mut file = Vec::new();
-    let read =
-        std::fs::File::open(path).and_then(|open| open.take(MOST_BYTES + 1).read_to_end(&mut file));
+    let read = File::open(path).and_then(|open| open.take(MOST_BYTES + 1).read_to_end(&mut file));
     read.map_err(|error| format!("cannot read {path:?}: {error}"))?;
-    check_bytes(&file)
+    check_bytes(&file, shard)
 }
 
-/// The line to print if the file is a true certificate.
-pub(crate) fn check_bytes(file: &[u8]) -> Checked<String> {
+/// The line to print if the file is a true certificate, as far as a shard can tell.
+pub(crate) fn check_bytes(file: &[u8], shard @ (number, shards): Shard) -> Checked<String> {
     let certificate = parse(file)?;
-    let nodes = check(&certificate)?;
+    let nodes = check(&certificate, shard)?;
     let position = certificate.board.text(certificate.root, certificate.black_starts);
-    Ok(format!("{position}\t{}\t{nodes}", if certificate.black_wins { "black" } else { "white" }))
+    let winner = if certificate.black_wins { "black" } else { "white" };
+    let share = if shards > 1 { format!("\tshard {number}/{shards}") } else { String::new() };
+    Ok(format!("{position}\t{winner}\t{nodes}{share}"))
+}
+
+fn read_shard(text: &OsStr) -> Option<Shard> {
+    let (shard, shards) = text.to_str()?.split_once('/')?;
+    let (shard, shards) = (shard.parse().ok()?, shards.parse().ok()?);
+    (1..=shards).contains(&shard).then_some((shard, shards))
 }
 
 fn main() -> ExitCode {
-    let usage = "Checks a certificate of who wins a position of Kōnane.\n\nUsage: check FILE";
+    let usage = "Checks a certificate of who wins a position of Kōnane.\n\n\
+        Usage: check FILE [--shard I/N], with I from 1 to N";
+    let run = |path, shard| (check_file(path, shard).map_err(|why| format!("error: {why}")), 1);
+    let misused = || (Err(usage.into()), 2);
     let (outcome, failure) = match &std::env::args_os().skip(1).collect::<Vec<_>>()[..] {
         [flag] if flag == "--help" || flag == "-h" => (Ok(usage.into()), 0),
-        [path] => (check_file(path).map_err(|reason| format!("error: {reason}")), 1),
-        _ => (Err(usage.into()), 2),
+        [path] => run(path, (1, 1)),
+        [path, flag, shard] | [flag, shard, path] if flag == "--shard" => {
+            read_shard(shard).map_or_else(misused, |shard| run(path, shard))
+        }
+        _ => misused(),
     };
     // A closed pipe changes nothing.
     let _ = match &outcome {

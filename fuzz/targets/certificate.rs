@@ -22,10 +22,10 @@ libfuzzer_sys::fuzz_target!(|body: &[u8]| {
     // The checker would search a hard position for as long as it takes.
     let line = body.split(|&byte| byte == b'\n').nth(1).unwrap_or_default();
     let Ok(position) = String::from_utf8_lossy(line).parse::<AnyBoard>() else {
-        return assert!(certificate.is_err() && check::check_bytes(&file).is_err());
+        return assert!(certificate.is_err() && check::check_bytes(&file, (1, 1)).is_err());
     };
     let Some(winner) = brute_force::small_winner(&position) else { return };
-    match (check::check_bytes(&file), certificate) {
+    match (check::check_bytes(&file, (1, 1)), certificate) {
         (Ok(_), certificate) => {
             let certificate = certificate.unwrap();
             assert_eq!(certificate.winner(), winner);
@@ -41,6 +41,6 @@ libfuzzer_sys::fuzz_target!(|body: &[u8]| {
     let mut memory = [0; 1024];
     if let Ok(written) = Solver::new(Table::lend(&mut memory)).certify(&position, Limits::new()) {
         assert_eq!(written.winner(), winner);
-        check::check_bytes(&written.to_bytes()).unwrap();
+        check::check_bytes(&written.to_bytes(), (1, 1)).unwrap();
     }
 });

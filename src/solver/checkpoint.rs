@@ -21,10 +21,13 @@ const VERSION: u32 = 2;
 const DRAFT: &str = "strategy\t";
 static CHECKSUM: Crc<u64> = Crc::<u64>::new(&CRC_64_XZ);
 
-/// About the most that is written. What doesn't fit is the cheapest to prove again.
-const USUAL_BYTES: usize = 4 << 20;
+/// The results take about a byte for so many nodes, within these bounds. What doesn't fit is the cheapest
+/// to prove again. A long run keeps most of what its certificate will be drawn from.
+const NODES_A_BYTE: u64 = 256;
+const USUAL_BYTES: u64 = 4 << 20;
+const MOST_BYTES: u64 = 24 << 20;
 /// A longer strategy would not fit, with two digits for each byte.
-const MOST_DRAFT_BYTES: usize = (Checkpoint::MAX_BYTES - 2 * USUAL_BYTES) / 2;
+const MOST_DRAFT_BYTES: usize = (Checkpoint::MAX_BYTES - 2 * MOST_BYTES as usize) / 2;
 
 /// What a [`Solver`] has proved and planned so far of one position. It prints as text that it parses from, with
 /// a checksum, so one that is cut short or damaged is refused.
@@ -115,7 +118,8 @@ impl Solver<'_> {
 
     fn facts<B: Bits>(&mut self, root: &State<B>, nodes: u64) -> Vec<Fact> {
         let size = root.shape.size;
-        let most = USUAL_BYTES / (size.area() + usize::from(size.height()) + 20);
+        let bytes = (nodes / NODES_A_BYTE).clamp(USUAL_BYTES, MOST_BYTES) as usize;
+        let most = bytes / (size.area() + usize::from(size.height()) + 20);
         let least = (nodes >> 16).clamp(16, 4096).ilog2() as u8;
         // The worth of each kept entry, and its place. Of equal work, one nearer the root is worth more.
         let (mut worths, mut kept) = (BinaryHeap::<Reverse<(u8, u32, usize)>>::new(), Vec::new());

@@ -11,9 +11,13 @@ use crate::support::{Ran, run};
 const STORED: &[u8] = include_bytes!("../data/formats/certificate-1.proof");
 
 fn check(file: &[u8]) -> Ran {
+    check_with(file, &[])
+}
+
+fn check_with(file: &[u8], options: &[&str]) -> Ran {
     let saved = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&saved, file).unwrap();
-    run("check", &[saved.path().to_str().unwrap()], "")
+    run("check", &[&[saved.path().to_str().unwrap()], options].concat(), "")
 }
 
 fn assert_refused(file: &[u8], reason: &str) {
@@ -102,6 +106,55 @@ fn the_certificates_of_units_join_into_one_that_is_accepted() {
         let joined = plan.certify(|end| solver.certify(end, Limits::new())).unwrap();
         let (ran, winner) = (check(&joined.to_bytes()), plan.verdict().winner().unwrap());
         assert!(ran.out.starts_with(&format!("{position}\t{winner}\t")), "{position}: {ran:?}");
+    }
+}
+
+#[test]
+fn the_search_accepts_just_the_replies_that_win() {
+    let (rng, mut solver, mut met) = (&mut ChaCha8Rng::seed_from_u64(3), solver(), [0, 0]);
+    for size in ["6x5", "6x6", "7x5", "9x4"].repeat(2) {
+        let mut position = AnyBoard::start(size.parse().unwrap());
+        for _ in 0..rng.random_range(7..10) {
+            position.play(position.moves().choose(rng).unwrap()).unwrap();
+        }
+        let (mut replies, mover) = (solver.solve_each(&position, Limits::new()), position.turn());
+        replies.sort_by_key(|&(reply, _)| reply);
+        // Each strategy is one reply, and then a search.
+        let bits = replies.len().next_power_of_two().ilog2() as usize + 1;
+        for (number, (reply, verdict)) in replies.iter().enumerate() {
+            let strategy = format!("{:0bits$b}", 2 * number);
+            let ran = check(&forged(&position.to_string(), &mover.to_string(), &strategy));
+            let wins = verdict.winner() == Some(mover);
+            let found = (ran.status == Some(0), ran.err.contains("is said to be lost, but is won"));
+            assert_eq!(found, (wins, !wins), "{reply} in {position}");
+            met[usize::from(wins)] += 1;
+        }
+    }
+    assert!(met.iter().all(|&count| count > 10), "{met:?}");
+}
+
+#[test]
+fn a_false_search_is_found_by_just_one_shard() {
+    let shards = |file: &[u8]| ["1/3", "2/3", "3/3"].map(|of| check_with(file, &["--shard", of]));
+    let [_, second, _] = shards(STORED);
+    assert!(second.out.ends_with("\tshard 2/3\n"), "{second:?}");
+
+    // Changes near the end of the strategy, some of which leave it well made but false.
+    let mut false_ones = 0;
+    for bit in 0..48 {
+        let mut body = STORED[..STORED.len() - 4].to_vec();
+        body[STORED.len() - 5 - 30 * (bit / 8)] ^= 1 << (bit % 8);
+        let file = sealed(&body);
+        if Certificate::from_bytes(&file).is_ok() && false_ones < 2 {
+            let is_false = check(&file).status == Some(1);
+            let refusals = shards(&file).iter().filter(|ran| ran.status == Some(1)).count();
+            assert_eq!(refusals, usize::from(is_false));
+            false_ones += refusals;
+        }
+    }
+    assert_eq!(false_ones, 2);
+    for shard in ["0/3", "4/3", "1/0", "3", "a/b"] {
+        assert_eq!(check_with(STORED, &["--shard", shard]).status, Some(2));
     }
 }
 

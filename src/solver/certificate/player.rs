@@ -8,7 +8,7 @@ use crate::rules::bitboard::View;
 use crate::rules::{AnyBoard, Move, Position};
 use crate::solver::Solver;
 
-/// Below its last replies, a certificate leaves proofs of some thousands of nodes. These are ample.
+/// Below its last replies, a certificate leaves proofs of up to about a million nodes. These are ample.
 const TABLE_BYTES: usize = 8 << 20;
 const FIRST_LOOK: u64 = 300_000;
 const MOST_NODES: u64 = 30_000_000;

@@ -8,10 +8,12 @@ use crate::rules::{AnyBoard, Move, Phase, Position};
 use crate::solver::Solver;
 use crate::solver::graph::Graph;
 
-/// A position that cost, and looks as if it costs, fewer nodes than this is left to the checker. These
-/// are the leaves of the solver's own plan. Half as many nodes would double the file, and make the
-/// check only an eighth quicker.
-const PLAIN: u64 = 1280;
+/// A position is left to the checker if it cost, and looks as if it costs, less than this part of the
+/// whole proof. Leaving it more shortens the file in proportion, and slows the check very little.
+const PARTS: u64 = 1 << 14;
+/// The smallest such cost is that of a leaf of the solver's plan. The largest keeps a perfect player quick.
+const FEWEST_NODES: u64 = 1280;
+const MOST_NODES: u64 = 1 << 20;
 
 impl Solver<'_> {
     /// Solves a position, and writes the proof down. If a limit stops it, another call goes on, as
@@ -58,9 +60,10 @@ impl Solver<'_> {
         meter: &mut Meter<'_>,
     ) -> Result<(), CertificateError> {
         let (root, mut solved) = (strategy.root, None);
+        let plain = (self.task.nodes / PARTS).clamp(FEWEST_NODES, MOST_NODES);
         loop {
             let mut graph = self.graph(&root, meter.rest(u64::MAX));
-            let outcome = extend_from_table(strategy, &mut graph, solved);
+            let outcome = extend_from_table(strategy, &mut graph, solved, plain);
             let nodes = graph.prover.meter.nodes();
             self.task.nodes = self.task.nodes.saturating_add(nodes);
             meter.count(nodes);
@@ -77,10 +80,12 @@ impl Solver<'_> {
 }
 
 /// Gives replies until the table lacks one. The first may have been `solved`, in so many nodes.
+/// Positions that cost less than `plain` are left to the checker.
 fn extend_from_table(
     strategy: &mut Strategy,
     graph: &mut Graph<'_, u64>,
     mut solved: Option<(Move, u64)>,
+    plain: u64,
 ) -> Result<(), CertificateError> {
     while let Some(position) =
         strategy.next().filter(|_| solved.is_some() || !graph.prover.meter.is_stopped())
@@ -100,7 +105,7 @@ fn extend_from_table(
         strategy.reply(
             &replies,
             number,
-            if cost < PLAIN { Reason::Search } else { Reason::Follow },
+            if cost < plain { Reason::Search } else { Reason::Follow },
         )?;
     }
     Ok(())
