@@ -114,7 +114,7 @@ fn the_search_accepts_just_the_replies_that_win() {
     let (rng, mut solver, mut met) = (&mut ChaCha8Rng::seed_from_u64(3), solver(), [0, 0]);
     for size in ["6x5", "6x6", "7x5", "9x4"].repeat(2) {
         let mut position = AnyBoard::start(size.parse().unwrap());
-        for _ in 0..rng.random_range(7..10) {
+        for _ in 0..rng.random_range(8..12) {
             position.play(position.moves().choose(rng).unwrap()).unwrap();
         }
         let (mut replies, mover) = (solver.solve_each(&position, Limits::new()), position.turn());

@@ -246,7 +246,8 @@ fn with_a_certificate_it_wins_whatever_its_limits() {
     assert_eq!(engine.ask(&format!("{options}\nisready")), "readyok");
     for seed in 0..3 {
         let mut board = Board::<6>::start();
-        while let Some(blacks) = Opponent::hard(seed).choose(&board) {
+        let mut black = Opponent::with_strength(konane::Strength::new(14).unwrap(), seed);
+        while let Some(blacks) = black.choose(&board) {
             board.play(blacks).unwrap();
             let answer = engine.ask(&format!("position fen {board}\ngo nodes 1"));
             board.play(answer.strip_prefix("bestmove ").unwrap().parse().unwrap()).unwrap();
