@@ -236,10 +236,10 @@ impl Search<'_> {
         for index in moves.clone() {
             self.stack[index].1 = self.some_reply(self.stack[index].0, limit.min(FIRST_LOOK));
         }
-        if self.table[place].0 != position {
-            self.guesser.learn(self.board, position, self.nodes - began + self.sum(first) / 2);
-        }
         let mut sum = self.sum(first);
+        if self.table[place].0 != position {
+            self.guesser.learn(self.board, position, self.nodes - began + sum / 2);
+        }
         while sum != LOST && sum <= limit {
             let dearest = moves.clone().max_by_key(|&index| self.stack[index].1).unwrap_or(first);
             let (next, cost) = self.stack[dearest];
@@ -486,7 +486,10 @@ fn check(certificate: &Certificate<'_>, (shard, shards): Shard) -> Checked<u64> 
         let send = move |batch| sender.send(batch).expect("the receiver outlives the threads");
         let (mut batch, mut met) = (Vec::new(), 0);
         let search = &mut |position| {
-            batch.extend((met / BATCH % shards + 1 == shard).then_some(position));
+            // The shards take the batches in turn.
+            if met / BATCH % shards + 1 == shard {
+                batch.push(position);
+            }
             met += 1;
             if batch.len() == BATCH {
                 send(std::mem::take(&mut batch));

@@ -100,7 +100,7 @@ fn climb(strengths: std::ops::RangeInclusive<u8>, games: u32) {
 
 #[test]
 fn strength_up_to_8_beats_the_one_below_in_55_to_80_per_cent() {
-    climb(2..=if cfg!(debug_assertions) { 5 } else { 8 }, effort(400, 2000));
+    climb(2..=effort(5, 8) as u8, effort(400, 2000));
 }
 
 #[test]
