@@ -24,10 +24,11 @@ static CHECKSUM: Crc<u64> = Crc::<u64>::new(&CRC_64_XZ);
 /// The results take about a byte for so many nodes, within these bounds. What doesn't fit is the cheapest
 /// to prove again. A long run keeps most of what its certificate will be drawn from.
 const NODES_A_BYTE: u64 = 256;
-const USUAL_BYTES: u64 = 4 << 20;
-const MOST_BYTES: u64 = 24 << 20;
-/// A longer strategy would not fit, with two digits for each byte.
-const MOST_DRAFT_BYTES: usize = (Checkpoint::MAX_BYTES - 2 * MOST_BYTES as usize) / 2;
+const USUAL_BYTES: usize = 4 << 20;
+const MOST_BYTES: usize = 24 << 20;
+/// What the results and an unfinished strategy have between them, since either may be twice as long as
+/// text. The strategy comes first, unless it leaves the results less than their usual bytes.
+const ROOM: usize = Checkpoint::MAX_BYTES / 2;
 
 /// What a [`Solver`] has proved and planned so far of one position. It prints as text that it parses from, with
 /// a checksum, so one that is cut short or damaged is refused.
@@ -105,20 +106,17 @@ impl Solver<'_> {
     /// whole table, which takes about a second for every four gigabytes.
     pub fn checkpoint(&mut self) -> Option<Checkpoint> {
         let (position, nodes) = (self.task.position.clone()?, self.task.nodes);
-        let facts = with_state!(position, |root| self.facts(root, nodes));
-        let draft =
-            self.task.draft.as_ref().filter(|draft| draft.bits.bytes.len() <= MOST_DRAFT_BYTES);
-        Some(Checkpoint {
-            position,
-            nodes,
-            facts,
-            draft: draft.map(|draft| (draft.winner, draft.bits.clone())),
-        })
+        let draft = self.task.draft.as_ref().map(|draft| (draft.winner, draft.bits.clone()));
+        let draft = draft.filter(|(_, bits)| bits.bytes.len() <= ROOM - USUAL_BYTES);
+        let room = ROOM - draft.as_ref().map_or(0, |(_, bits)| bits.bytes.len());
+        let facts = with_state!(position, |root| self.facts(root, nodes, room));
+        Some(Checkpoint { position, nodes, facts, draft })
     }
 
-    fn facts<B: Bits>(&mut self, root: &State<B>, nodes: u64) -> Vec<Fact> {
+    fn facts<B: Bits>(&mut self, root: &State<B>, nodes: u64, room: usize) -> Vec<Fact> {
         let size = root.shape.size;
-        let bytes = (nodes / NODES_A_BYTE).clamp(USUAL_BYTES, MOST_BYTES) as usize;
+        let bytes = (nodes / NODES_A_BYTE).min(MOST_BYTES as u64) as usize;
+        let bytes = bytes.clamp(USUAL_BYTES, room);
         let most = bytes / (size.area() + usize::from(size.height()) + 20);
         let least = (nodes >> 16).clamp(16, 4096).ilog2() as u8;
         // The worth of each kept entry, and its place. Of equal work, one nearer the root is worth more.
