@@ -44,7 +44,8 @@ impl Estimate {
         self.nodes
     }
 
-    /// Where that number is likely to lie.
+    /// Where that number is likely to lie. Past a billion nodes, proofs have come out several times
+    /// smaller than its lower end.
     pub fn interval(&self) -> core::ops::RangeInclusive<u64> {
         self.low..=self.high
     }

@@ -24,6 +24,11 @@ const NODES_BY_OUTPUT: [(i32, i32); 9] = [
     (1365, 11_500),
 ];
 
+/// The network was trained mostly on 8×8, and elsewhere it more often takes the cheaper of two large
+/// proofs for the dearer. So there a logarithm loses a third of what it has above this, and a rival
+/// gets a closer look still.
+const HOPEFUL_FROM: i32 = 3100;
+
 /// Without the ordering network, the `difficulty` is the logarithm, and this much of a score would
 /// double that: of the trained evaluation, or of a count of moves. These and the next two were tuned
 /// on endgames of 10×10 and 12×6, and of 8×8 with a blocked cell.
@@ -68,7 +73,11 @@ impl<'a> Guesser<'a> {
     #[inline]
     pub fn loss<B: Bits>(&self, shape: &Shape<B>, stones: Stones<B>) -> Cost {
         let mut log = match &self.source {
-            Source::Ordering(network) => interpolate(network.evaluate(shape, stones)),
+            Source::Ordering(network) => {
+                let log = interpolate(network.evaluate(shape, stones));
+                let is_familiar = (shape.size.width(), shape.size.height()) == (8, 8);
+                if is_familiar { log } else { log - (log - HOPEFUL_FROM).max(0) / 3 }
+            }
             Source::Score(evaluator) => {
                 let is_trained = !matches!(evaluator, Evaluator::General);
                 let decisive = if is_trained { DECISIVE_SCORE } else { DECISIVE_COUNT };

@@ -214,6 +214,13 @@ fn a_board_that_is_soon_blocked_is_soon_solved_however_full() {
 }
 
 #[test]
+fn a_choice_that_looks_dear_gets_a_closer_look() {
+    // The proof that looks cheapest at first takes over three million nodes.
+    let verdict = solver(32 << 20).solve(&start(7, 6), Limits::new().nodes(1_800_000));
+    assert_eq!(verdict.winner(), Some(Player::White));
+}
+
+#[test]
 fn a_new_seed_proves_it_all_again() {
     let (position, mut solver) = (start(6, 5), solver(4 << 20));
     let first = solver.solve(&position, Limits::new()).nodes();
