@@ -32,10 +32,13 @@ fn a_cluster_gives_a_checked_certificate_and_finds_out_a_worker_who_lies() {
     let position = "xo.o..#ox. w";
     let solve = || -> Ran {
         let mut script = cluster("solve", &work);
-        script.env("CERTIFICATE", &proof).args(["1", position, "--memory", "8"]);
+        script.env("CERTIFICATE", &proof).env("SHARDS", "3").args(["1", position, "--memory", "8"]);
         script.output().unwrap().into()
     };
-    assert_eq!(columns(&solve().out, 1..2), ["black"]);
+    let [first, again] = [solve(), solve()];
+    assert_eq!(columns(&first.out, 1..2), ["black"]);
+    assert_eq!(again.out, first.out);
+    assert_eq!([&first, &again].map(|ran| ran.err.matches("\tshard ").count()), [3, 0]);
     fs::remove_file(&proof).unwrap();
 
     // Only the long jump wins.
