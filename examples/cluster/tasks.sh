@@ -12,6 +12,11 @@ fail() {
     exit 1
 }
 
+# A short name for what comes on standard input.
+digest() {
+    sha256sum | cut -c 1-16
+}
+
 # The path of an example.
 example() {
     local examples=${EXAMPLES:-$(dirname "${BASH_SOURCE[0]}")/../../target/release/examples}
