@@ -3,6 +3,7 @@
 mod by_hand;
 mod peer;
 mod random_games;
+mod sizes;
 mod steps;
 
 use std::hint::black_box;
@@ -30,6 +31,7 @@ fn main() {
     random_games::time(&mut criterion);
     perft(&mut criterion);
     search(&mut criterion);
+    sizes::time(&mut criterion);
     beside_the_peer(&mut criterion);
     levels(&mut criterion);
     criterion.final_summary();

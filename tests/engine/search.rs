@@ -47,6 +47,15 @@ fn before(score: Score) -> Score {
     }
 }
 
+/// The score by mobility, from the daily game's specification.
+fn specified(position: &AnyBoard, depth: u8) -> Score {
+    match specification::value(&Naive::new(position), 0, depth.into()) {
+        value @ 626.. => Score::Win { plies: (WIN - value) as u16 },
+        value @ ..-625 => Score::Loss { plies: (WIN + value) as u16 },
+        value => Score::Estimate(32 * value as i16),
+    }
+}
+
 fn minimax(position: &AnyBoard, depth: u8, evaluation: Evaluation) -> Score {
     let score = |legal| before(minimax(&after(position, legal), depth - 1, evaluation));
     let best = position.moves().take_while(|_| depth > 0).map(score).max();
@@ -168,16 +177,18 @@ proptest! {
             let depth = if position.count_moves() > 7 { depth.min(3) } else { depth };
             let Some(found) = search.run(&position, Limits::new().depth(depth)) else { break };
             if evaluation == Evaluation::Mobility {
-                let expected = match specification::value(&Naive::new(&position), 0, depth.into()) {
-                    value @ 626.. => Score::Win { plies: (WIN - value) as u16 },
-                    value @ ..-625 => Score::Loss { plies: (WIN + value) as u16 },
-                    value => Score::Estimate(32 * value as i16),
-                };
-                prop_assert_eq!(found.score(), expected);
+                prop_assert_eq!(found.score(), specified(&position, depth));
             }
             position = after(&position, found.best());
             prop_assert_eq!(found.score(), before(minimax(&position, depth - 1, evaluation)));
         }
+    }
+
+    #[test]
+    fn a_search_counts_mobility_as_specified_on_any_board(position in positions(all_sizes())) {
+        let found = exhaustive(0, Evaluation::Mobility).run(&position, Limits::new().depth(1));
+        let score = found.map_or(Score::Loss { plies: 0 }, |found| found.score());
+        prop_assert_eq!(score, specified(&position, 1));
     }
 
     #[test]

@@ -10,7 +10,18 @@ pub const MOBILITY_POINT: i32 = 32;
 /// Medium and the daily game are defined by this function, so it never changes.
 #[inline(always)]
 pub fn mobility<B: Bits>(shape: &Shape<B>, stones: Stones<B>) -> i32 {
-    MOBILITY_POINT * (shape.mobility(stones) as i32 - shape.mobility(stones.passed()) as i32)
+    let all = !B::EMPTY;
+    MOBILITY_POINT * (shape.mobility(stones, &all) - shape.mobility(stones.passed(), &all))
+}
+
+/// The same, for a mover who has a stone, where stones keep to their colour of cell.
+///
+/// Any two stones that touch are then enemies, and a jump lands on the colour that it left. So one
+/// pass finds both players' jumps, and the colours tell them apart.
+#[inline(always)]
+pub fn mobility_by_colour<B: Bits>(shape: &Shape<B>, stones: Stones<B>) -> i32 {
+    let lead = shape.mobility(Stones { own: stones.all(), foe: stones.all() }, &shape.even);
+    MOBILITY_POINT * if stones.mover_is_on(shape.even) { lead } else { -lead }
 }
 
 /// For where the network doesn't apply: much like mobility, but a stone that touches an enemy

@@ -61,6 +61,8 @@ impl Evaluation {
 /// An evaluation at work on one board.
 pub enum Evaluator<'a> {
     Mobility,
+    /// For more than 64 cells, where finding jumps costs more than counting them.
+    MobilityByColour,
     General,
     Network(Network<'a>, EvalCache<'a>),
     /// For more than 64 cells, where the board itself needs a heap.
@@ -77,6 +79,7 @@ impl<'a> Evaluator<'a> {
         eval_cache: EvalCache<'a>,
     ) -> Self {
         match weights {
+            None if B::WORDS > 1 && state.own_colour().is_some() => Self::MobilityByColour,
             None => Self::Mobility,
             Some(_) if !network::suits(state) => Self::General,
             // Named only here, so that a program with only a `Board` doesn't link the large weights.
@@ -113,7 +116,10 @@ impl<'a> Evaluator<'a> {
                 return -WIN;
             }
             let estimate = match self {
-                Self::Mobility => counting::mobility(shape, stones),
+                Self::MobilityByColour if const { B::WORDS > 1 } => {
+                    counting::mobility_by_colour(shape, stones)
+                }
+                Self::Mobility | Self::MobilityByColour => counting::mobility(shape, stones),
                 Self::General => counting::general(shape, stones),
                 Self::Network(network, eval_cache) => {
                     eval_cache.recall(stones, || network.evaluate(shape, stones))

@@ -5,7 +5,7 @@
 
 use super::bits::{Bits, call, inline_up_to};
 use super::step::{Direction, Step, Steps, each_direction};
-use super::sweep::{Counts, MOST_STRIDE, Sweep};
+use super::sweep::{Counts, MOST_STRIDE, Sweep, balance};
 use crate::cpu::Cpu;
 use crate::rules::{Cell, Move, Size};
 
@@ -210,9 +210,9 @@ impl<B: Bits> Shape<B> {
     }
 
     #[inline(always)]
-    fn count(&self, stones: &Stones<B>) -> Option<(Counts, B)> {
+    fn count(&self, stones: &Stones<B>, plus: &B) -> Option<(Counts, B)> {
         let mut movable = B::EMPTY;
-        Some((self.sweep(stones)?.count(movable.words_mut()), movable))
+        Some((self.sweep(stones)?.count(plus.words(), movable.words_mut()), movable))
     }
 
     /// Every jump of the mover's, with every stop of a multiple jump.
@@ -271,27 +271,35 @@ impl<B: Bits> Shape<B> {
     #[inline(always)]
     pub fn count_first_jumps(&self, stones: Stones<B>) -> u32 {
         inline_up_to!(1, B, {
-            match self.count(&stones) {
+            match self.count(&stones, &self.open) {
                 Some((counts, _)) => counts.first_jumps,
                 None => Steps::jumps(self.first_landings(stones)).len() as u32,
             }
         })
     }
 
-    /// The number of the mover's stones that can jump, plus that of their jumps.
+    /// The number of the mover's stones that can jump, plus that of their jumps. A stone or a landing
+    /// that is not on a cell of `plus` counts as minus one.
     #[inline(always)]
-    pub fn mobility(&self, stones: Stones<B>) -> u32 {
-        inline_up_to!(1, B, {
-            match self.count(&stones) {
-                Some((counts, _)) => counts.movable + counts.jumps,
-                None if const { B::WORDS > 2 } => {
-                    self.movable(stones).len() + self.jumps(stones).len() as u32
-                }
-                None => with_bit_counting::<B>(
-                    #[inline(always)]
-                    || self.origins(stones).len() + self.all_landings(stones).len() as u32,
-                ),
+    pub fn mobility(&self, stones: Stones<B>, plus: &B) -> i32 {
+        inline_up_to!(2, B, {
+            if let Some((counts, _)) = self.count(&stones, plus) {
+                return counts.mobility;
             }
+            with_bit_counting::<B>(
+                #[inline(always)]
+                || {
+                    let (origins, landings) = match const { B::WORDS > 2 } {
+                        true => (self.movable(stones), self.jumps(stones)),
+                        false => (self.origins(stones), self.all_landings(stones)),
+                    };
+                    let [east, west, north, south] = each_direction(
+                        #[inline(always)]
+                        |to| balance(landings.by_direction()[to as usize], *plus),
+                    );
+                    balance(origins, *plus) + east + west + north + south
+                },
+            )
         })
     }
 
@@ -299,7 +307,7 @@ impl<B: Bits> Shape<B> {
     #[inline(always)]
     pub fn movable(&self, stones: Stones<B>) -> B {
         inline_up_to!(1, B, {
-            match self.count(&stones) {
+            match self.count(&stones, &self.open) {
                 Some((_, movable)) => movable,
                 None => self.origins(stones),
             }
@@ -338,7 +346,7 @@ impl<B: Bits> Shape<B> {
 /// Code for one word is inlined in a caller that has the processor's best instructions. That for two
 /// must ask for them.
 #[inline(always)]
-fn with_bit_counting<B: Bits>(count: impl FnOnce() -> u32) -> u32 {
+fn with_bit_counting<B: Bits>(count: impl FnOnce() -> i32) -> i32 {
     if const { B::WORDS == 2 } { Cpu::detect().run(count) } else { count() }
 }
 
@@ -408,7 +416,10 @@ mod tests {
             assert_eq!(shape.movable(stones), movable, "{}", shape.size);
             assert_eq!(shape.count_first_jumps(stones) as usize, Steps::jumps(first).len());
             assert_eq!(shape.count_jumps(&stones) as usize, Steps::jumps(all).len());
-            assert_eq!(shape.mobility(stones), movable.len() + Steps::jumps(all).len() as u32);
+            let mobility = |cells| {
+                all.iter().chain([&movable]).map(|&set| (set & cells).len() as i32).sum::<i32>()
+            };
+            assert_eq!(shape.mobility(stones, &some), mobility(some) - mobility(!some));
         }
     }
 }

@@ -25,10 +25,15 @@ pub struct Sweep<'a, W = u64> {
 /// What a player can do.
 #[derive(Clone, Copy, Default)]
 pub struct Counts {
-    /// The stones that can jump.
-    pub movable: u32,
     pub first_jumps: u32,
-    pub jumps: u32,
+    /// As `Shape::mobility` gives it.
+    pub mobility: i32,
+}
+
+/// The number of cells that are in `plus`, less the number of the others.
+#[inline(always)]
+pub fn balance<B: Bits>(cells: B, plus: B) -> i32 {
+    (cells & plus).len() as i32 - (cells & !plus).len() as i32
 }
 
 #[inline(always)]
@@ -76,22 +81,26 @@ impl Sweep<'_> {
 
     /// Counts, and adds the stones that can jump to an empty set.
     #[inline(never)]
-    pub fn count(&self, movable: &mut [u64]) -> Counts {
+    pub fn count(&self, plus: &[u64], movable: &mut [u64]) -> Counts {
         Cpu::detect().run(
             #[inline(always)]
             || {
-                let (movable, mut counts) = (&mut movable[..self.own.len()], Counts::default());
+                let (plus, movable) = (&plus[..self.own.len()], &mut movable[..self.own.len()]);
+                let mut counts = Counts::default();
                 each_direction(
                     #[inline(always)]
-                    |to| self.count_towards(to, movable, &mut counts),
+                    |to| self.count_towards(to, plus, movable, &mut counts),
                 );
-                Counts { movable: movable.iter().map(|word| word.count_ones()).sum(), ..counts }
+                for (&origins, &plus) in movable.iter().zip(plus) {
+                    counts.mobility += balance(origins, plus);
+                }
+                counts
             },
         )
     }
 
     #[inline(always)]
-    fn count_towards(&self, to: Direction, movable: &mut [u64], counts: &mut Counts) {
+    fn count_towards(&self, to: Direction, plus: &[u64], movable: &mut [u64], counts: &mut Counts) {
         // The origins are in the same word and the one behind it, or else one word further back.
         let by = 2 * self.pitch(to);
         let (skipped, by) = if by > 64 { (1, by - 64) } else { (0, by) };
@@ -100,7 +109,7 @@ impl Sweep<'_> {
             #[inline(always)]
             |place, first, all| {
                 counts.first_jumps += first.count_ones();
-                counts.jumps += all.count_ones();
+                counts.mobility += balance(all, plus[place]);
                 for (back, word, behind) in [(skipped, first, 0), (skipped + 1, 0, first)] {
                     let place =
                         if to.is_upwards() { place.wrapping_sub(back) } else { place + back };
