@@ -33,6 +33,5 @@ pub fn general<B: Bits>(shape: &Shape<B>, stones: Stones<B>) -> i32 {
 
 #[inline(always)]
 fn general_of<B: Bits>(shape: &Shape<B>, stones: Stones<B>) -> i32 {
-    let mobility = shape.movable(stones).len() + shape.count_first_jumps(stones);
-    2 * mobility as i32 - (stones.own & shape.beside(stones.foe)).len() as i32
+    2 * shape.first_mobility(stones) as i32 - (stones.own & shape.beside(stones.foe)).len() as i32
 }

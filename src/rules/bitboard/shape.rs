@@ -278,6 +278,15 @@ impl<B: Bits> Shape<B> {
         })
     }
 
+    /// The number of the mover's stones that can jump, plus that of their single jumps.
+    #[inline(always)]
+    pub fn first_mobility(&self, stones: Stones<B>) -> u32 {
+        match self.count(&stones, &self.open) {
+            Some((counts, movable)) => movable.len() + counts.first_jumps,
+            None => self.movable(stones).len() + self.count_first_jumps(stones),
+        }
+    }
+
     /// The number of the mover's stones that can jump, plus that of their jumps. A stone or a landing
     /// that is not on a cell of `plus` counts as minus one.
     #[inline(always)]
@@ -414,7 +423,9 @@ mod tests {
 
             assert_eq!(shape.jumps(stones).by_direction(), all, "{}", shape.size);
             assert_eq!(shape.movable(stones), movable, "{}", shape.size);
-            assert_eq!(shape.count_first_jumps(stones) as usize, Steps::jumps(first).len());
+            let singles = Steps::jumps(first).len() as u32;
+            assert_eq!(shape.count_first_jumps(stones), singles);
+            assert_eq!(shape.first_mobility(stones), movable.len() + singles);
             assert_eq!(shape.count_jumps(&stones) as usize, Steps::jumps(all).len());
             let mobility = |cells| {
                 all.iter().chain([&movable]).map(|&set| (set & cells).len() as i32).sum::<i32>()
