@@ -111,26 +111,36 @@ impl<'a> Evaluator<'a> {
     /// The score for the player to move, which is `-WIN` if they have no jump.
     #[inline(always)]
     pub fn score<B: Bits>(&self, shape: &Shape<B>, stones: Stones<B>) -> i32 {
-        inline_up_to!(1, B, {
-            if !shape.can_jump(stones) {
-                return -WIN;
+        if const { B::WORDS == 2 } {
+            // Counting bits is most of the work there, and has an instruction of its own.
+            return Cpu::detect().run(
+                #[inline(always)]
+                || self.judge(shape, stones),
+            );
+        }
+        inline_up_to!(1, B, self.judge(shape, stones))
+    }
+
+    #[inline(always)]
+    fn judge<B: Bits>(&self, shape: &Shape<B>, stones: Stones<B>) -> i32 {
+        if !shape.can_jump(stones) {
+            return -WIN;
+        }
+        let estimate = match self {
+            Self::MobilityByColour if const { B::WORDS > 1 } => {
+                counting::mobility_by_colour(shape, stones)
             }
-            let estimate = match self {
-                Self::MobilityByColour if const { B::WORDS > 1 } => {
-                    counting::mobility_by_colour(shape, stones)
-                }
-                Self::Mobility | Self::MobilityByColour => counting::mobility(shape, stones),
-                Self::General => counting::general(shape, stones),
-                Self::Network(network, eval_cache) => {
-                    eval_cache.recall(stones, || network.evaluate(shape, stones))
-                }
-                #[cfg(feature = "alloc")]
-                Self::Incremental(network) => {
-                    let own = usize::from(!stones.mover_is_on(shape.even));
-                    network.borrow_mut().evaluate(stones.all().words(), own)
-                }
-            };
-            estimate.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
-        })
+            Self::Mobility | Self::MobilityByColour => counting::mobility(shape, stones),
+            Self::General => counting::general(shape, stones),
+            Self::Network(network, eval_cache) => {
+                eval_cache.recall(stones, || network.evaluate(shape, stones))
+            }
+            #[cfg(feature = "alloc")]
+            Self::Incremental(network) => {
+                let own = usize::from(!stones.mover_is_on(shape.even));
+                network.borrow_mut().evaluate(stones.all().words(), own)
+            }
+        };
+        estimate.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 }

@@ -6,7 +6,6 @@
 use super::bits::{Bits, call, inline_up_to};
 use super::step::{Direction, Step, Steps, each_direction};
 use super::sweep::{Counts, MOST_STRIDE, Sweep, balance};
-use crate::cpu::Cpu;
 use crate::rules::{Cell, Move, Size};
 
 /// The stones of the player to move, and of the other player.
@@ -249,7 +248,7 @@ impl<B: Bits> Shape<B> {
             return !Steps::jumps(self.first_landings(stones)).is_empty();
         }
         // On a large board, a jump to the east within some word nearly always settles it.
-        call(|| {
+        inline_up_to!(2, B, {
             (0..B::WORDS).any(|place| {
                 let (own, foe) = (stones.own.words()[place], stones.foe.words()[place]);
                 let (open, inner) = (self.open.words()[place], self.inner.words()[place]);
@@ -291,24 +290,13 @@ impl<B: Bits> Shape<B> {
     /// that is not on a cell of `plus` counts as minus one.
     #[inline(always)]
     pub fn mobility(&self, stones: Stones<B>, plus: &B) -> i32 {
-        inline_up_to!(2, B, {
-            if let Some((counts, _)) = self.count(&stones, plus) {
-                return counts.mobility;
-            }
-            with_bit_counting::<B>(
-                #[inline(always)]
-                || {
-                    let (origins, landings) = match const { B::WORDS > 2 } {
-                        true => (self.movable(stones), self.jumps(stones)),
-                        false => (self.origins(stones), self.all_landings(stones)),
-                    };
-                    let [east, west, north, south] = each_direction(
-                        #[inline(always)]
-                        |to| balance(landings.by_direction()[to as usize], *plus),
-                    );
-                    balance(origins, *plus) + east + west + north + south
-                },
-            )
+        // A shift of two words takes no branch, once it is known to be by less than a word.
+        if const { B::WORDS == 1 } || const { B::WORDS == 2 } && self.stride < 64 / 2 {
+            return total_balance(self.origins(stones), self.all_landings(stones), *plus);
+        }
+        call(|| match self.count(&stones, plus) {
+            Some((counts, _)) => counts.mobility,
+            None => total_balance(self.movable(stones), self.jumps(stones), *plus),
         })
     }
 
@@ -352,11 +340,13 @@ impl<B: Bits> Shape<B> {
     }
 }
 
-/// Code for one word is inlined in a caller that has the processor's best instructions. That for two
-/// must ask for them.
 #[inline(always)]
-fn with_bit_counting<B: Bits>(count: impl FnOnce() -> i32) -> i32 {
-    if const { B::WORDS == 2 } { Cpu::detect().run(count) } else { count() }
+fn total_balance<B: Bits>(origins: B, landings: Steps<B>, plus: B) -> i32 {
+    let [east, west, north, south] = each_direction(
+        #[inline(always)]
+        |to| balance(landings.by_direction()[to as usize], plus),
+    );
+    balance(origins, plus) + east + west + north + south
 }
 
 #[inline(always)]
@@ -398,9 +388,12 @@ mod tests {
     #[test]
     fn a_sweep_finds_what_whole_bitboards_do() {
         let mut random = (0..).map(split_mix);
-        for (width, round) in (1..=64).flat_map(|width| (0..8).map(move |round| (width, round))) {
-            let mut shape =
-                Shape::<Wide<16>>::new(Size::new(width, (1024 / width).min(255) - round).unwrap());
+        for (width, round) in (1..=64).flat_map(|width| (0..12).map(move |round| (width, round))) {
+            let height = match round {
+                ..8 => (1024 / width).min(255) - round,
+                _ => 3 * 64 / width,
+            };
+            let mut shape = Shape::<Wide<16>>::new(Size::new(width, height).unwrap());
             let [mut some, mut most, mut nearly_all] = [Wide::EMPTY; 3];
             for place in 0..16 {
                 let mut word = |words| random.by_ref().take(words).fold(0, |all, word| all | word);

@@ -84,19 +84,28 @@ impl Sweep<'_> {
     pub fn count(&self, plus: &[u64], movable: &mut [u64]) -> Counts {
         Cpu::detect().run(
             #[inline(always)]
-            || {
-                let (plus, movable) = (&plus[..self.own.len()], &mut movable[..self.own.len()]);
-                let mut counts = Counts::default();
-                each_direction(
-                    #[inline(always)]
-                    |to| self.count_towards(to, plus, movable, &mut counts),
-                );
-                for (&origins, &plus) in movable.iter().zip(plus) {
-                    counts.mobility += balance(origins, plus);
+            || match (self.own, self.stride) {
+                // Loops cost the smallest boards most, so those get a copy that is unrolled.
+                (own @ [_, _, _], stride @ 1..32) => {
+                    Sweep { own, stride, ..*self }.count_all(plus, movable)
                 }
-                counts
+                _ => self.count_all(plus, movable),
             },
         )
+    }
+
+    #[inline(always)]
+    fn count_all(&self, plus: &[u64], movable: &mut [u64]) -> Counts {
+        let (plus, movable) = (&plus[..self.own.len()], &mut movable[..self.own.len()]);
+        let mut counts = Counts::default();
+        each_direction(
+            #[inline(always)]
+            |to| self.count_towards(to, plus, movable, &mut counts),
+        );
+        for (&origins, &plus) in movable.iter().zip(plus) {
+            counts.mobility += balance(origins, plus);
+        }
+        counts
     }
 
     #[inline(always)]
