@@ -49,6 +49,15 @@ struct Request<'a> {
     custom_eval: Option<CustomEval<'a>>,
 }
 
+/// A search with a table of 16 MiB, or less if that can't be had. A session's hints and reviews use
+/// one, so it gives the same review of the same game.
+#[cfg(feature = "alloc")]
+impl Default for Search<'static> {
+    fn default() -> Self {
+        Self::new(Table::at_most(16 << 20))
+    }
+}
+
 impl<'m> Search<'m> {
     /// A selective search with the trained evaluation, on one thread.
     pub fn new(table: Table<'m>) -> Self {

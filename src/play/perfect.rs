@@ -5,7 +5,6 @@ use core::panic::UnwindSafe;
 use core::task::Poll;
 
 use crate::analysis::Search;
-use crate::engine::Table;
 use crate::engine::search::node_cost;
 use crate::limits::Limits;
 use crate::rules::{AnyBoard, Move, Position};
@@ -13,7 +12,6 @@ use crate::rules::{AnyBoard, Move, Position};
 /// On 8×8, about a second in all.
 const PROOF_NODES: u64 = 2_000_000;
 const SEARCH_NODES: u64 = 1_500_000;
-const TABLE_BYTES: usize = 16 << 20;
 
 /// What Perfect thinks with. It takes its table when it is first asked for a move.
 pub struct Perfect {
@@ -29,9 +27,7 @@ impl Perfect {
 
     /// A little of the work. `draw` picks among moves that are symmetric to each other.
     pub fn step(&mut self, position: &AnyBoard, draw: u32) -> Poll<Option<Move>> {
-        let search =
-            self.search.get_or_insert_with(|| Box::new(Search::new(Table::at_most(TABLE_BYTES))));
-        (self.think)(search, position).map(|chosen| {
+        (self.think)(self.search.get_or_insert_default(), position).map(|chosen| {
             let (chosen, moves) = (chosen?, position.moves());
             let mut alike = moves.filter(|&other| position.are_symmetric(chosen, other));
             alike.nth(draw as usize % alike.clone().count())

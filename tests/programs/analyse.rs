@@ -84,6 +84,16 @@ fn a_loser_who_never_had_a_win_is_told_so() {
     assert_eq!((&found["decisive"], &found["review"][0]["lost"]), (&Value::Null, &json!(true)));
 }
 
+#[test]
+fn a_blunder_that_the_other_player_resigned_to_is_named_but_did_not_lose() {
+    let record = "[Konane \"2\"]\n[Size \"6x1\"]\n[Position \"xo.o.. b\"]\n\
+        [Opening \"traditional\"]\n[Resigned \"white\"]\n\n1. a1-c1\n";
+    let ran = run("analyse", &["-"], record);
+    assert!(ran.out.contains("1. Black threw the game away with a1-c1"), "{ran:?}");
+    let found: Value = serde_json::from_str(&run("analyse", &["-", "--json"], record).out).unwrap();
+    assert_eq!((&found["decisive"], &found["winner"]), (&Value::Null, &json!("black")));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_review_shows_its_progress_on_a_terminal() {

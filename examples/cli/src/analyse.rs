@@ -8,15 +8,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::{Parser, value_parser};
-use konane::{
-    Game, Limits, Player, Position, Reason, Record, Remark, Report, Score, Search, Table,
-};
+use konane::{Game, Limits, Player, Position, Reason, Record, Remark, Report, Score, Search};
 use serde_json::{Value, json};
 
 use crate::{commentary, common};
-
-/// That of a session, so that a game gets the same review there.
-const TABLE_BYTES: usize = 16 << 20;
 
 /// Prints every move of a position with its score, win chance and line. For a game, it first
 /// prints a review that names the move that lost it, and why.
@@ -65,7 +60,7 @@ fn run(arguments: &Arguments) -> Result<()> {
     let record = read(&arguments.subject, arguments.game)?;
     let (game, winner) = (record.game(), record.winner());
     let (position, mut out) = (game.position(), io::stdout());
-    let mut search = Search::new(Table::new(TABLE_BYTES)?);
+    let mut search = Search::default();
     let nodes = 10_000_000 / position.size().area().div_ceil(64) as u64;
     let reports = search.analyse(position, arguments.limits_or(Limits::new().nodes(nodes)));
     let remarks = match game.moves() {
@@ -79,7 +74,7 @@ fn run(arguments: &Arguments) -> Result<()> {
             "winner": winner.map(|winner| winner.to_string()),
             "moves": reports.iter().map(report_json).collect::<Value>(),
             "review": remarks.iter().map(remark_json).collect::<Value>(),
-            "decisive": commentary::decisive(&remarks, winner).map(Remark::ply),
+            "decisive": commentary::decisive(&remarks).map(Remark::ply),
             "accuracy": {
                 "black": Remark::accuracy(&remarks, Player::Black),
                 "white": Remark::accuracy(&remarks, Player::White),
@@ -109,7 +104,7 @@ fn run(arguments: &Arguments) -> Result<()> {
 fn review(search: &mut Search<'_>, record: &Record, limits: Limits<'_>) -> Vec<Remark> {
     let (mut progress, mut shown) = (common::Progress::new(), 0);
     loop {
-        if let Poll::Ready(remarks) = search.step_review(record.game(), limits) {
+        if let Poll::Ready(remarks) = record.step_review(search, limits) {
             return remarks;
         }
         if std::mem::replace(&mut shown, search.review_percent()) != shown {

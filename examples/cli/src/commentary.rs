@@ -112,9 +112,9 @@ pub fn sentence(remark: &Remark) -> String {
     format!("{number} {player} {deed} {played}{rest}{}", String::from_iter(reasons))
 }
 
-/// The move that lost. Whoever was lost on the board may have won by resignation or on time.
-pub fn decisive(remarks: &[Remark], winner: Option<Player>) -> Option<&Remark> {
-    remarks.iter().find(|remark| remark.is_decisive() && Some(remark.player()) != winner)
+/// The move that lost.
+pub fn decisive(remarks: &[Remark]) -> Option<&Remark> {
+    remarks.iter().find(|remark| remark.is_decisive())
 }
 
 /// What there is to say of a game in which no move lost.
@@ -144,7 +144,7 @@ pub fn review(remarks: &[Remark], winner: Option<Player>) -> String {
     lines.push(String::new());
     let blunders = remarks.iter().filter(|remark| remark.is_blunder() && !remark.is_decisive());
     lines.extend(blunders.map(sentence));
-    lines.push(decisive(remarks, winner).map_or_else(|| no_decisive(remarks, winner), sentence));
+    lines.push(decisive(remarks).map_or_else(|| no_decisive(remarks, winner), sentence));
     for player in [Player::Black, Player::White] {
         let accuracy = Remark::accuracy(remarks, player);
         lines.extend(accuracy.map(|percent| format!("{}'s accuracy: {percent} %", name(player))));

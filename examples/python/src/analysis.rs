@@ -1,14 +1,11 @@
 //! Every move of a position, and the review of a game.
 
-use konane::{AnyBoard, Limits, Player, Position, Record, Score, Search, Table};
+use konane::{AnyBoard, Limits, Player, Position, Record, Score, Search};
 use pyo3::prelude::*;
 
 use crate::board::texts;
-use crate::errors;
 use crate::work::{self, Budget, ENDLESS};
 
-/// That of a session, so that a game gets the same review there.
-const TABLE_BYTES: usize = 16 << 20;
 /// For a position of up to 64 cells that is given no limit.
 const USUAL_NODES: u64 = 1_500_000;
 
@@ -40,11 +37,10 @@ pub fn review(
     depth: Option<u8>,
     budget: Budget,
 ) -> PyResult<Review> {
-    let remarks =
-        with_search(py, depth, budget, |search, limits| search.review(record.game(), limits))?;
+    let remarks = with_search(py, depth, budget, |search, limits| record.review(search, limits))?;
     let accuracy = |player| konane::Remark::accuracy(&remarks, player).map(u32::from);
     let accuracies = [Player::Black, Player::White].map(accuracy);
-    Ok((remarks.iter().map(|each| remark(each, record.winner())).collect(), accuracies))
+    Ok((remarks.iter().map(remark).collect(), accuracies))
 }
 
 fn with_search<T: Send>(
@@ -53,11 +49,9 @@ fn with_search<T: Send>(
     budget: Budget,
     work: impl FnOnce(&mut Search<'_>, Limits<'_>) -> T + Send,
 ) -> PyResult<T> {
-    let done = work::run(py, budget, |limits, _| {
-        let limits = depth.into_iter().fold(limits, Limits::depth);
-        Ok(work(&mut Search::new(Table::new(TABLE_BYTES)?), limits))
-    });
-    done?.map_err(errors::of_table)
+    work::run(py, budget, |limits, _| {
+        work(&mut Search::default(), depth.into_iter().fold(limits, Limits::depth))
+    })
 }
 
 fn report(report: &konane::Report) -> Report {
@@ -71,15 +65,14 @@ fn report(report: &konane::Report) -> Report {
     (texts(report.line()), number, score.is_proved(), report.is_bound(), chance, depth, nodes)
 }
 
-fn remark(remark: &konane::Remark, winner: Option<Player>) -> Remark {
-    let is_decisive = remark.is_decisive() && Some(remark.player()) != winner;
+fn remark(remark: &konane::Remark) -> Remark {
     (
         remark.ply(),
         remark.player().to_string(),
         report(remark.played()),
         remark.better().map(report),
         remark.grade().map(|grade| grade.to_string()),
-        [is_decisive, remark.was_lost(), remark.is_proved()],
+        [remark.is_decisive(), remark.was_lost(), remark.is_proved()],
         remark.reasons().iter().map(|reason| (reason.kind(), reason.to_string())).collect(),
     )
 }

@@ -5,6 +5,7 @@ mod contents;
 mod error;
 mod format;
 mod read;
+mod review;
 mod seat;
 mod tags;
 mod write;

@@ -1,18 +1,16 @@
 //! A session's hints and its review.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::task::Poll;
 
 use super::error::SessionError;
 use super::setup::Session;
 use crate::analysis::{Remark, Search};
+use crate::engine::Report;
 use crate::engine::search::node_cost;
-use crate::engine::{Report, Table};
 use crate::limits::Limits;
 use crate::rules::{AnyBoard, Position};
 
-const TABLE_BYTES: usize = 16 << 20;
 /// On 8×8: more than Hard's for each move, and a fraction of a second.
 const HINT_NODES: u64 = 1_500_000;
 
@@ -60,15 +58,8 @@ impl<P: Position> Session<P> {
     /// # Errors
     /// The same, at the first call.
     pub fn step_review(&mut self) -> Poll<Result<Vec<Remark>, SessionError>> {
-        let winner = self.winner().ok_or(SessionError::NotOver)?;
-        let review =
-            self.advance(|session, search| search.step_review(session.game(), Limits::new()));
-        review.map(|mut remarks| {
-            // Whoever was lost on the board may have won all the same, by resignation or on time.
-            let winners = remarks.iter_mut().filter(|remark| remark.player() == winner);
-            winners.for_each(|remark| remark.set_decisive(false));
-            Ok(remarks)
-        })
+        self.winner().ok_or(SessionError::NotOver)?;
+        self.advance(|session, search| session.record.step_review(search, Limits::new())).map(Ok)
     }
 
     /// How much of the review that is under way is done, in per cent.
@@ -78,8 +69,7 @@ impl<P: Position> Session<P> {
 
     /// Takes one step with the search in hand, or a new one, and keeps it until it is done.
     fn advance<T>(&mut self, step: impl FnOnce(&Self, &mut Search<'static>) -> Poll<T>) -> Poll<T> {
-        let new = || Box::new(Search::new(Table::at_most(TABLE_BYTES)));
-        let mut search = self.search.take().unwrap_or_else(new);
+        let mut search = self.search.take().unwrap_or_default();
         let found = step(self, &mut search);
         self.search = found.is_pending().then_some(search);
         found

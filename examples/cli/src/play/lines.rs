@@ -73,7 +73,7 @@ fn obey(session: &mut Session, command: Command) -> Result<Option<String>> {
         }
         Command::Retry(None) => {
             let (remarks, winner) = (session.review()?, session.winner());
-            let lost = commentary::decisive(&remarks, winner);
+            let lost = commentary::decisive(&remarks);
             let lost = lost.with_context(|| commentary::no_decisive(&remarks, winner))?;
             replace(session, session.retry(lost.ply())?)
         }
