@@ -17,7 +17,7 @@ const SLICE_NODES: u64 = 1500;
 /// After so many nodes the guess at a proof's size is worth heeding. It may be this many times too
 /// high, and no proof is waited for that is larger than the last.
 const FIRST_LOOK: u64 = 20_000;
-const DOUBT: u64 = 32;
+const DOUBT: u64 = 8;
 const LARGEST_PROOF: u64 = 1 << 28;
 /// On more than 64 cells a guess takes too long, so a position of greater `difficulty` gets none.
 const MOST_DIFFICULTY: u32 = 28;

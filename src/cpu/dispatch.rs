@@ -5,11 +5,11 @@
 
 /// A level of instructions that this processor is known to have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cpu(Level);
+pub struct Cpu(pub(super) Level);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Level {
-    Portable,
+pub(super) enum Level {
+    Baseline,
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     Avx2,
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -35,13 +35,13 @@ impl Cpu {
             let wide = has!("avx512bw", "avx512vl", "avx512vpopcntdq");
             return Self(if wide { Level::Avx512 } else { Level::Avx2 });
         }
-        Self(Level::Portable)
+        Self(Level::Baseline)
     }
 
     /// Whether `detect` found AVX2 and the bit-counting instructions.
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     #[inline(always)]
-    pub(super) fn has_avx2(self) -> bool {
+    fn has_avx2(self) -> bool {
         self.0 >= Level::Avx2
     }
 
@@ -49,7 +49,7 @@ impl Cpu {
     #[cfg(test)]
     pub fn available() -> impl Iterator<Item = Self> {
         let levels = [
-            Level::Portable,
+            Level::Baseline,
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Level::Avx2,
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -70,29 +70,44 @@ impl Cpu {
             }
             /// Out of line, so that its stack frame isn't paid for on the fast path.
             #[inline(never)]
-            fn portable<T>(code: impl FnOnce() -> T) -> T {
+            fn baseline<T>(code: impl FnOnce() -> T) -> T {
                 code()
             }
-            // SAFETY: only `detect` makes a level above `Portable`, having found these features.
-            if self.has_avx2() { unsafe { avx2(code) } } else { portable(code) }
+            // SAFETY: only `detect` makes a level above `Baseline`, having found these features.
+            if self.has_avx2() { unsafe { avx2(code) } } else { baseline(code) }
         }
         #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
         code()
     }
 
-    /// Like [`run`](Self::run), with a third copy of the code for 512-bit vectors.
+    /// Like [`run`](Self::run), with a third copy of the code for 512-bit vectors. Each copy is given
+    /// its own level as a constant.
     #[inline(always)]
-    pub fn run_widest<T>(self, code: impl FnOnce() -> T) -> T {
+    pub fn run_widest<T>(self, code: impl FnOnce(Self) -> T) -> T {
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-        if self.0 == Level::Avx512 {
+        {
             #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
             #[target_feature(enable = "avx512bw,avx512vl,avx512vpopcntdq")]
-            fn avx512<T>(code: impl FnOnce() -> T) -> T {
-                code()
+            fn avx512<T>(code: impl FnOnce(Cpu) -> T) -> T {
+                code(Cpu(Level::Avx512))
             }
-            // SAFETY: only `detect` makes this level, having found these features.
-            return unsafe { avx512(code) };
+            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+            fn avx2<T>(code: impl FnOnce(Cpu) -> T) -> T {
+                code(Cpu(Level::Avx2))
+            }
+            #[inline(never)]
+            fn baseline<T>(code: impl FnOnce(Cpu) -> T) -> T {
+                code(Cpu(Level::Baseline))
+            }
+            match self.0 {
+                // SAFETY: only `detect` makes this level, having found these features.
+                Level::Avx512 => unsafe { avx512(code) },
+                // SAFETY: likewise.
+                Level::Avx2 => unsafe { avx2(code) },
+                Level::Baseline => baseline(code),
+            }
         }
-        self.run(code)
+        #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+        code(self)
     }
 }

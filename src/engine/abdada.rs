@@ -17,6 +17,8 @@ pub struct Shared {
     busy: [AtomicU32; 1024],
     /// Roughly how many nodes the helpers have searched, in units of the meter's.
     looks: AtomicUsize,
+    /// How many threads have asked for a number.
+    numbered: AtomicUsize,
 }
 
 impl Shared {
@@ -40,6 +42,15 @@ impl Shared {
         if self.is_busy(hash) {
             self.place(hash).store(0, Relaxed);
         }
+    }
+
+    /// A different number at each call, from 0 up.
+    #[cfg(all(feature = "solver", feature = "alloc"))]
+    pub fn number(&self) -> usize {
+        #[cfg(target_has_atomic = "ptr")]
+        return self.numbered.fetch_add(1, Relaxed);
+        #[cfg(not(target_has_atomic = "ptr"))]
+        self.numbered.load(Relaxed)
     }
 
     pub fn helpers_nodes(&self) -> u64 {
@@ -76,7 +87,11 @@ fn share(
     if !threads::ARE_AVAILABLE || threads <= 1 {
         return lead(None);
     }
-    let shared = Shared { busy: [const { AtomicU32::new(0) }; _], looks: AtomicUsize::new(0) };
+    let shared = Shared {
+        busy: [const { AtomicU32::new(0) }; _],
+        looks: AtomicUsize::new(0),
+        numbered: AtomicUsize::new(0),
+    };
     let helper = |is_done: &dyn Fn() -> bool| {
         let signal = || {
             #[cfg(target_has_atomic = "ptr")]

@@ -94,7 +94,7 @@ impl<B: Bits> Counter<B> {
         let batch = own.iter().zip(foe).map(|(&own, &foe)| Stones { own, foe });
         self.total += self.cpu.run_widest(
             #[inline(always)]
-            || {
+            |_| {
                 let mut total = 0;
                 if shape.size.is_within_8x8() {
                     let shape = Shape { stride: 8, ..shape };

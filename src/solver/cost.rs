@@ -1,8 +1,8 @@
 //! Proof numbers, in nodes of work, and how the table keeps them.
 
-use crate::engine::table::{Bound, Entry};
+use crate::engine::table::{Bound, Entries, Entry};
 use crate::rules::Player;
-use crate::rules::bitboard::PackedMove;
+use crate::rules::bitboard::{Bits, PackedMove, Stones};
 
 /// What is to be proved of the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +80,55 @@ impl Cost {
         if self.is_settled() { self } else { Self::new(self.nodes, self.grain) }
     }
 
+    /// What the table holds of a claim about a position in its canonical form.
+    #[inline(always)]
+    pub fn recall<B: Bits>(
+        entries: &Entries<'_, B>,
+        stones: Stones<B>,
+        claim: Claim,
+    ) -> Option<Self> {
+        let first = entries.get(&entries.proof_key(stones));
+        let entry =
+            match claim == Claim::Loses || first.is_some_and(|first| first.proof().is_some()) {
+                true => first?,
+                false => entries.get(&entries.second_proof_key(stones))?,
+            };
+        match Self::from_entry(entry) {
+            (held, cost) if held == claim => Some(cost),
+            (_, cost) => cost.is_settled().then_some(Self::DISPROVED),
+        }
+    }
+
+    /// Keeps it, with the logarithm of the nodes that went into it. A guess never replaces a proof.
+    ///
+    /// In a close position both players' proofs run through the same positions. So a guess that the mover
+    /// wins has an entry of its own.
+    pub fn store<B: Bits>(
+        self,
+        entries: &Entries<'_, B>,
+        stones: Stones<B>,
+        claim: Claim,
+        mut work: u8,
+    ) {
+        let mut key = entries.proof_key(stones);
+        let first = entries.get(&key);
+        if first.is_some_and(|first| first.proof().is_some()) {
+            return;
+        } else if claim == Claim::Loses {
+            work = work.max(first.map_or(0, |first| first.depth));
+        } else {
+            let second_key = entries.second_proof_key(stones);
+            let second = entries.get(&second_key);
+            work = work.max(second.map_or(0, |second| second.depth));
+            match second {
+                _ if !self.is_settled() => key = second_key,
+                Some(spent) => entries.put(&second_key, Entry { depth: 0, ..spent }),
+                None => {}
+            }
+        }
+        entries.put(&key, self.to_entry(claim, work));
+    }
+
     /// A guess is kept where a search would keep its score and its move, and the claim as the bound.
     pub fn to_entry(self, claim: Claim, work: u8) -> Entry {
         if self.is_settled() {
@@ -91,6 +140,7 @@ impl Cost {
     }
 
     /// The claim that an entry is about, with its cost.
+    #[inline]
     pub fn from_entry(entry: Entry) -> (Claim, Self) {
         let claim = |wins| if wins { Claim::Wins } else { Claim::Loses };
         match entry.proof() {
@@ -107,12 +157,20 @@ impl Cost {
 pub const DOUBLING: i32 = 256;
 
 /// The binary logarithm of a number above 0, with straight lines between the powers of two.
+#[inline]
 pub fn log(number: u64) -> i32 {
     let fraction = (number << number.leading_zeros() >> 55) as i32 - DOUBLING;
     number.ilog2() as i32 * DOUBLING + fraction
 }
 
+/// The whole part of that, as the table keeps it for the work on a position.
+#[inline]
+pub fn work(nodes: u64) -> u8 {
+    nodes.max(1).ilog2() as u8
+}
+
 /// Undoes [`log`]. It is from 1 to `Cost::MOST`.
+#[inline]
 pub fn exp(log: i32) -> u64 {
     let log = log.clamp(0, Cost::MOST.ilog2() as i32 * DOUBLING);
     ((DOUBLING + log % DOUBLING) as u64) << 55 >> (63 - log / DOUBLING)

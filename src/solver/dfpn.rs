@@ -2,94 +2,24 @@
 //!
 //! A node's proof number is its [`Cost`]: the least of its children's at an OR node, where the winner
 //! moves, and their sum at an AND node. A leaf's starts at a heuristic guess of its nodes, as in df-pn+.
-//! There are no disproof numbers. The root has a proof number for each player, and follows the smaller.
+//! A disproof is a proof for the other player, with numbers of its own. The root follows the smaller of the
+//! two, and an OR node turns to its disproof where that looks much cheaper.
 //!
 //! The winner's moves near the root decide a proof's size, and a sure win is often not a cheap one. So
 //! the search has two aims. To *plan* a node is to expand it until no leaf's guess exceeds a grain. To
 //! *prove* it is to work through that plan, planning each part more finely as it comes, and to hand the
-//! smallest to the prover. Guesses decide only where the work goes, and never a result.
+//! smallest to a second level. Guesses decide only where the work goes, and never a result.
 
-use super::cost::{Claim, Cost, DOUBLING, exp, log};
+use super::aim::{Aim, Goal, OVER_BEST_FIRST, OVER_THE_PROVER, Scale};
+use super::cost::{Claim, Cost};
 use super::graph::{Graph, Node};
 use super::{Finding, Outlook};
 use crate::engine::abdada::Shared;
 use crate::engine::search::subject;
 use crate::rules::bitboard::{Bits, PackedMove};
 
-// These were tuned for processor time, on positions from the proofs of 7×7, 8×6 and 8×7. The best
-// values are not sharp: those that were tried nearby changed the time by under a fifth.
-
-/// A claim of at most this cost goes to the prover.
-const LEAF: u64 = 1250;
-/// The prover gives it back if it takes this many nodes.
-const LEAF_LIMIT: u64 = 15_000;
-/// A proof as large as a leaf would be planned down to this grain, and each doubling of its cost
-/// makes the grain coarser by this part of a doubling. Finer plans cost more than they save.
-const FINEST_GRAIN: u64 = 250;
-const COARSENING: i32 = 102;
-/// Each pass of planning divides the grain by this, so that a costly choice is found out early.
-const PASS: u64 = 4;
-/// The 1 + ε trick: an OR node's best child gets a threshold of this many sixteenths of the second
-/// best. It is lower in planning, where a switch loses little. Each switch adds one, so that no
-/// seesaw goes on for ever, even with no table.
-const PLANNING_THRESHOLD: u64 = 20;
-const PROVING_THRESHOLD: u64 = 32;
-
-/// A plan that is wanted for itself is no finer than this.
-const SMALLEST_PART: u64 = 1000;
-
-/// What to do with the root.
-#[derive(Clone, Copy)]
-pub enum Goal {
-    /// Plan it until no guess is much more than one of so many equal parts.
-    Plan(u64),
-    Prove,
-}
-
-impl Goal {
-    /// The aim for a root of so many nodes.
-    fn aim(self, nodes: u64) -> Aim {
-        match self {
-            Self::Plan(parts) => Aim::Plan((nodes / parts).max(SMALLEST_PART)),
-            Self::Prove => Aim::Prove,
-        }
-    }
-}
-
-/// What to do with a node.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Aim {
-    /// Plan it down to a grain.
-    Plan(u64),
-    Prove,
-}
-
-impl Aim {
-    /// The next pass towards this aim, for a node of some cost.
-    fn next(self, cost: Cost) -> Self {
-        let grain = match self {
-            Self::Plan(grain) => grain,
-            Self::Prove if cost.nodes <= LEAF => return self,
-            Self::Prove => {
-                exp(log(FINEST_GRAIN) + (log(cost.nodes) - log(LEAF)) * COARSENING / DOUBLING)
-            }
-        };
-        if cost.grain > grain { Self::Plan(grain.max(cost.grain / PASS)) } else { self }
-    }
-
-    fn is_met(self, cost: Cost) -> bool {
-        cost.is_settled() || matches!(self, Self::Plan(grain) if cost.grain <= grain)
-    }
-
-    /// The threshold of an OR node's best child, after some switches.
-    fn threshold(self, second: Cost, switches: u64) -> u64 {
-        let sixteenths = if self == Self::Prove { PROVING_THRESHOLD } else { PLANNING_THRESHOLD };
-        second.nodes.div_ceil(16).saturating_mul(sixteenths + switches)
-    }
-}
-
-/// Where a search of a root was stopped. The table holds just one claim about each position, so a search
-/// that weighed both afresh after each short run would forget what it had learned, and might never end.
+/// Where a search of a root was stopped. A search that weighed both claims afresh after each short run
+/// would forget its switches, and might never end.
 #[derive(Clone, Copy)]
 pub struct Pause {
     root: u64,
@@ -110,6 +40,7 @@ struct Path<'p, B> {
 pub struct DfPn<'a, B> {
     pub graph: Graph<'a, B>,
     shared: Option<&'a Shared>,
+    scale: Scale,
     /// A move that wins the node last settled, if its mover wins.
     winning_move: Option<PackedMove>,
     /// Whether a line was too long for the stack.
@@ -118,7 +49,8 @@ pub struct DfPn<'a, B> {
 
 impl<'a, B: Bits> DfPn<'a, B> {
     pub fn new(graph: Graph<'a, B>, shared: Option<&'a Shared>) -> Self {
-        Self { graph, shared, winning_move: None, is_too_deep: false }
+        let scale = if graph.best_first.is_some() { OVER_BEST_FIRST } else { OVER_THE_PROVER };
+        Self { graph, scale, shared, winning_move: None, is_too_deep: false }
     }
 
     /// Searches whichever claim about the root is cheaper, until it meets the goal or is stopped.
@@ -142,9 +74,11 @@ impl<'a, B: Bits> DfPn<'a, B> {
             let aim = goal.aim(best.cost.nodes);
             // Planning may raise a cost many times over, and a plan's parts must grow with it.
             let bar = if aim == Aim::Prove { second } else { best.cost };
-            let next = if best.cost.is_settled() { Aim::Prove } else { aim.next(best.cost) };
+            let next =
+                if best.cost.is_settled() { Aim::Prove } else { aim.next(best.cost, self.scale) };
             self.winning_move = None;
-            let cost = self.search(best, next, Aim::Prove.threshold(bar, switches), None);
+            let cost =
+                self.search(best, next, Aim::Prove.threshold(bar, switches, self.scale), None);
             let claim = if cost == Cost::DISPROVED { !best.claim } else { best.claim };
             let finding = match (cost.is_settled(), claim, self.winning_move) {
                 (true, Claim::Loses, _) => Finding::Loss,
@@ -187,18 +121,17 @@ impl<'a, B: Bits> DfPn<'a, B> {
         let (began, expected) = (self.graph.prover.meter.nodes(), node.cost.nodes);
         if aim == Aim::Prove
             && node.claim == Claim::Loses
-            && expected <= LEAF
+            && expected <= self.scale.leaf
             && self.graph.has_key(&node)
+            && let Some(cost) = self.search_leaf(&node, threshold)
         {
-            match self.graph.prover.mover_wins(node.stones, node.ply, LEAF_LIMIT) {
-                Ok(wins) => {
-                    node.cost = if wins { Cost::DISPROVED } else { Cost::PROVED };
-                    self.graph.store(&node, self.graph.prover.meter.nodes() - began);
-                    return node.cost;
-                }
-                Err(_) if self.is_stopped() => return node.cost,
-                Err(_) => {}
-            }
+            self.graph.store(&Node { cost, ..node }, self.graph.prover.meter.nodes() - began);
+            return cost;
+        }
+        if aim == Aim::Prove
+            && let Some(settled) = self.try_opposite(&node, earlier)
+        {
+            return settled;
         }
         self.is_too_deep |= node.ply >= self.graph.prover.most_plies;
         let path = Path { node, threshold, earlier };
@@ -227,18 +160,20 @@ impl<'a, B: Bits> DfPn<'a, B> {
             {
                 break;
             }
-            let next = aim.next(node.cost);
+            let next = aim.next(node.cost, self.scale);
             let (place, child_threshold) = match node.claim {
                 Claim::Wins => {
                     let (place, second) = best_two(&children);
-                    (place, threshold.min(next.threshold(second, switches)))
+                    (place, threshold.min(next.threshold(second, switches, self.scale)))
                 }
                 Claim::Loses => {
+                    // The two levels may disagree about a child, so this threshold too must grow.
                     let place = self.most_costly(&children, next);
                     (
                         place,
-                        (threshold - node.cost.nodes)
-                            .saturating_add(children[place].cost.nodes * 9 / 8),
+                        (threshold - node.cost.nodes).saturating_add(
+                            (children[place].cost.nodes / 8 + 1).saturating_mul(9 + switches),
+                        ),
                     )
                 }
             };
@@ -257,9 +192,53 @@ impl<'a, B: Bits> DfPn<'a, B> {
         let spent = self.graph.prover.meter.nodes() - began;
         self.graph.store(
             &node,
-            if aim == Aim::Prove && spent > LEAF { spent.max(expected) } else { spent },
+            if aim == Aim::Prove && spent > OVER_THE_PROVER.leaf {
+                spent.max(expected)
+            } else {
+                spent
+            },
         );
         node.cost
+    }
+
+    /// Settles an OR node from the other side, if its disproof looks much cheaper than its proof. Else a
+    /// claim that is false would be given up only once every move had been found too costly.
+    fn try_opposite(&mut self, node: &Node<B>, earlier: Option<&Path<'_, B>>) -> Option<Cost> {
+        if node.claim == Claim::Loses
+            || self.graph.best_first.is_none()
+            || !self.graph.has_key(node)
+        {
+            return None;
+        }
+        let (mut opposite, most) = (Node { claim: Claim::Loses, ..*node }, node.cost.nodes / 2);
+        opposite.cost = self.graph.initial_cost(&opposite);
+        if !opposite.cost.is_settled() && opposite.cost.nodes <= most {
+            opposite.cost = self.search(opposite, Aim::Prove, most, earlier);
+        }
+        match opposite.cost {
+            Cost::PROVED => Some(Cost::DISPROVED),
+            Cost::DISPROVED => Some(Cost::PROVED),
+            _ => None,
+        }
+    }
+
+    /// Hands a small AND node to the second level. `None` if it turns out too large for that.
+    fn search_leaf(&mut self, node: &Node<B>, threshold: u64) -> Option<Cost> {
+        let (graph, limit) = (&mut self.graph, self.scale.limit);
+        if let Some(best_first) = &mut graph.best_first {
+            let cost = best_first.search(
+                node.stones.cast(),
+                node.cost.nodes,
+                threshold.min(limit),
+                &mut graph.prover.meter,
+            );
+            return (cost.is_settled() || cost.nodes > threshold || self.is_stopped())
+                .then_some(cost);
+        }
+        match graph.prover.mover_wins(node.stones, node.ply, limit) {
+            Ok(wins) => Some(if wins { Cost::DISPROVED } else { Cost::PROVED }),
+            Err(_) => self.is_stopped().then_some(node.cost),
+        }
     }
 
     /// An AND node's child with the most left to do, of those that no other thread is at. It is the

@@ -6,11 +6,8 @@ use core::fmt;
 
 use super::{Finding, Unsolved, Verdict};
 #[cfg(feature = "alloc")]
-use super::{
-    certificate::WinningStrategy,
-    dfpn::{Goal, Pause},
-};
-use crate::engine::evaluation::network::Weights;
+use super::{aim::Goal, certificate::WinningStrategy, dfpn::Pause};
+use crate::engine::evaluation::network::TRAINED;
 #[cfg(feature = "alloc")]
 use crate::engine::prover::difficulty;
 use crate::engine::prover::{PURPOSE, Prover};
@@ -20,9 +17,6 @@ use crate::rules::Position;
 use crate::rules::bitboard::{Bits, Sealed, State, View, with_state};
 #[cfg(feature = "alloc")]
 use crate::rules::{AnyBoard, Move};
-
-/// A network like the evaluation, whose output grows with the cost of proving that the mover loses.
-pub static ORDERING: Weights = Weights(*include_bytes!("ordering.bin"));
 
 /// Below this `difficulty`, the prover alone is likely to be done before a plan is. It gets so many
 /// nodes to show that.
@@ -69,6 +63,7 @@ pub struct Task {
     pub position: Option<AnyBoard>,
     /// The nodes spent on it, on all threads.
     pub nodes: u64,
+    pub is_solved: bool,
     /// For it and then for each of its moves, the most nodes that were too few for the values of regions.
     futile: Vec<u64>,
     pause: Option<Pause>,
@@ -113,7 +108,11 @@ impl<'m> Solver<'m> {
     pub fn solve(&mut self, position: &impl Position, limits: Limits<'_>) -> Verdict {
         self.begin(position.view());
         #[cfg(feature = "alloc")]
-        return self.solve_view(position.view(), 0, &mut Meter::new(limits));
+        {
+            let verdict = self.solve_view(position.view(), 0, &mut Meter::new(limits));
+            self.task.is_solved |= verdict.winner().is_some();
+            verdict
+        }
         #[cfg(not(feature = "alloc"))]
         with_state!(position, |root| self.prove_unplanned(root, limits))
     }
@@ -134,7 +133,7 @@ impl<'m> Solver<'m> {
     /// With the prover alone, which needs no heap.
     fn prove_unplanned<B: Bits>(&mut self, root: &State<B>, limits: Limits<'_>) -> Verdict {
         let mut prover =
-            Prover::new(root, Some(&ORDERING), self.table.entries(root), Meter::new(limits));
+            Prover::new(root, Some(&TRAINED), self.table.entries(root), Meter::new(limits));
         prover.seed = self.seed;
         let finding = prover.finding(root);
         let cause = if prover.meter.is_stopped() { Unsolved::Stopped } else { Unsolved::TooDeep };

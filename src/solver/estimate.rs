@@ -2,11 +2,11 @@
 //!
 //! This is Knuth's estimator (1975). A random walk goes down the plan. At an AND node it takes each
 //! move with a chance that grows with its cost. It ends by solving a small position, whose nodes
-//! divided by the chance of coming there are an estimate of the whole.
+//! divided by the chance of coming there are an estimate of the whole tree. A proof is smaller than its tree.
 
 use alloc::vec::Vec;
 
-use super::cost::Claim;
+use super::cost::{Claim, DOUBLING, exp, log};
 use super::plan::distinct_moves;
 use super::{Finding, Solver};
 use crate::limits::{Limits, Meter};
@@ -20,7 +20,10 @@ const SAMPLE: u64 = 100_000;
 /// The parts that the whole proof is planned in, and each position on a walk.
 const PARTS_OF_ALL: u64 = 20_000;
 const PARTS_OF_A_STEP: u64 = 200;
-/// The walks know nothing of transpositions, or of the finer planning of a real run. So the interval
+/// Branches share their positions, and the more so the more of them there are. So the inverse of a walk's
+/// chance counts only to this power, in 256ths.
+const UNSHARED: i32 = 200;
+/// That is rough, and the walks know nothing of the finer planning of a real run. So the interval
 /// is this many times as wide, each way, as their spread alone would make it.
 const UNSEEN: u128 = 2;
 
@@ -44,8 +47,7 @@ impl Estimate {
         self.nodes
     }
 
-    /// Where that number is likely to lie. Past a billion nodes, proofs have come out several times
-    /// smaller than its lower end.
+    /// Where that number is likely to lie.
     pub fn interval(&self) -> core::ops::RangeInclusive<u64> {
         self.low..=self.high
     }
@@ -107,21 +109,20 @@ impl Solver<'_> {
         Estimate::from_samples(winner, &samples)
     }
 
-    /// The nodes at the end of a walk, and those times the inverse of its chance.
+    /// The nodes at the end of a walk, and what they say of the whole.
     fn walk(
         &mut self,
         root: &AnyBoard,
         mut random: u64,
         meter: &mut Meter<'_>,
     ) -> Option<(u64, u64)> {
-        let (mut position, mut weight) = (root.clone(), 1.0);
+        let (mut position, mut weight) = (root.clone(), 0i32);
         while !meter.is_stopped() {
             let outlook = self.plan(&position, PARTS_OF_A_STEP, meter);
             if outlook.nodes <= SAMPLE || outlook.finding != Finding::Unknown {
                 let verdict = self.solve_whole(position.view(), &mut None, meter);
-                return verdict
-                    .winner()
-                    .map(|_| (verdict.nodes(), (verdict.nodes() as f64 * weight) as u64));
+                let whole = exp(log(verdict.nodes().max(1)) + weight * UNSHARED / DOUBLING);
+                return verdict.winner().map(|_| (verdict.nodes(), whole));
             }
             let costs: Vec<(Move, u64)> =
                 self.costs(&position, distinct_moves(&position, |_| true), outlook.claim, meter);
@@ -135,7 +136,7 @@ impl Solver<'_> {
                         left.checked_sub(chance(cost).into()).map(|rest| left = rest).is_none()
                     };
                     let Some(drawn) = costs.iter().find(is_drawn) else { return Some((0, 0)) };
-                    weight *= total as f64 / chance(drawn.1) as f64;
+                    weight = weight.saturating_add(log(total) - log(chance(drawn.1)));
                     drawn
                 }
             };

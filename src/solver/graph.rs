@@ -3,7 +3,8 @@
 
 use alloc::vec::Vec;
 
-use super::cost::{Claim, Cost};
+use super::best_first::BestFirst;
+use super::cost::{Claim, Cost, work};
 use super::heuristic::Heuristic;
 use crate::cpu::Cpu;
 use crate::engine::prover::{Children, Prover};
@@ -33,6 +34,8 @@ pub struct Graph<'a, B> {
     pub entries: Entries<'a, B>,
     pub heuristic: Heuristic<'a>,
     pub prover: Prover<'a, B>,
+    /// It takes the prover's place where the networks guess.
+    pub best_first: Option<BestFirst<'a>>,
 }
 
 impl<B: Bits> Graph<'_, B> {
@@ -92,10 +95,11 @@ impl<B: Bits> Graph<'_, B> {
     }
 
     /// What the table knows, or else a first guess.
-    fn initial_cost(&mut self, node: &Node<B>) -> Cost {
+    pub fn initial_cost(&mut self, node: &Node<B>) -> Cost {
         let has_key = self.has_key(node);
         if let Some(known) = self.probe(node) {
-            known
+            let is_open = node.claim == Claim::Wins && !known.is_settled();
+            if is_open && self.has_proved_move(node) { Cost::PROVED } else { known }
         } else if has_key && !self.root.shape.can_jump(node.stones) {
             Cost::of(node.claim, core::iter::empty())
         } else if has_key && node.claim == Claim::Loses {
@@ -110,6 +114,18 @@ impl<B: Bits> Graph<'_, B> {
             self.store(&Node { cost, ..*node }, 0);
             cost
         }
+    }
+
+    /// Whether the table holds a loss after some move, which another line may have proved.
+    fn has_proved_move(&self, node: &Node<B>) -> bool {
+        let shape = &self.root.shape;
+        let key = |packed| {
+            self.entries.proof_key(self.prover.canonical(shape.after(node.stones, packed)))
+        };
+        shape.jumps(node.stones).for_each(|packed| self.entries.prefetch(&key(packed)));
+        shape.jumps(node.stones).any(|packed| {
+            self.entries.get(&key(packed)).and_then(|entry| entry.proof()) == Some(false)
+        })
     }
 
     /// A first guess at a win, from the moves that leave few replies. `None` if those are known to
@@ -154,28 +170,21 @@ impl<B: Bits> Graph<'_, B> {
     }
 
     pub fn probe(&self, node: &Node<B>) -> Option<Cost> {
-        let entry = self.entries.get(&self.key(node)).filter(|_| self.has_key(node))?;
-        match Cost::from_entry(entry) {
-            (claim, cost) if claim == node.claim => Some(cost),
-            (_, cost) => cost.is_settled().then_some(Cost::DISPROVED),
-        }
+        Cost::recall(&self.entries, node.stones, node.claim).filter(|_| self.has_key(node))
     }
 
     /// Takes in positions, each with a claim, its cost, and the logarithm of the nodes spent on it.
     pub fn preload(&self, facts: &mut dyn Iterator<Item = (&AnyBoard, Claim, Cost, u8)>) {
         for (position, claim, cost, work) in facts {
             let stones = self.prover.canonical(with_state!(position, |state| state.stones.cast()));
-            self.entries.put(&self.entries.proof_key(stones), cost.to_entry(claim, work));
+            cost.store(&self.entries, stones, claim, work);
         }
     }
 
-    /// Keeps a node's cost, which about this many nodes went into. A guess never replaces a proof.
+    /// Keeps a node's cost, which about this many nodes went into.
     pub fn store(&self, node: &Node<B>, nodes: u64) {
-        let key = self.key(node);
-        let earlier = self.entries.get(&key);
-        if self.has_key(node) && earlier.is_none_or(|earlier| earlier.proof().is_none()) {
-            let work = (nodes.max(1).ilog2() as u8).max(earlier.map_or(0, |earlier| earlier.depth));
-            self.entries.put(&key, node.cost.to_entry(node.claim, work));
+        if self.has_key(node) {
+            node.cost.store(&self.entries, node.stones, node.claim, work(nodes));
         }
     }
 }

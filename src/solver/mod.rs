@@ -1,6 +1,10 @@
 //! Who wins with perfect play: a planned proof over the prover, and ways to share, keep and check it.
 
 #[cfg(feature = "alloc")]
+mod aim;
+#[cfg(feature = "alloc")]
+mod best_first;
+#[cfg(feature = "alloc")]
 mod certificate;
 #[cfg(feature = "alloc")]
 mod checkpoint;
@@ -15,6 +19,10 @@ mod estimate;
 mod graph;
 #[cfg(feature = "alloc")]
 mod heuristic;
+#[cfg(feature = "alloc")]
+mod networks;
+#[cfg(feature = "alloc")]
+mod parts;
 #[cfg(feature = "alloc")]
 mod plan;
 #[cfg(feature = "values")]

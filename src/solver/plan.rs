@@ -3,7 +3,7 @@
 use alloc::collections::{BTreeMap, BinaryHeap};
 use alloc::vec::Vec;
 
-use super::cost::{Claim, Cost};
+use super::cost::Claim;
 use super::{Finding, Solver, Unit, UnitResult, Unsolved, Verdict};
 use crate::engine::Table;
 use crate::errors::messages;
@@ -12,7 +12,7 @@ use crate::rules::bitboard::Sealed;
 use crate::rules::{AnyBoard, Move, Player, Position, Symmetry};
 
 /// No plan goes further from its position than this.
-const LONGEST_LINE: usize = 64;
+pub(super) const LONGEST_LINE: usize = 64;
 /// The parts that the whole proof is planned in, and each position that is split.
 const PARTS_OF_ALL: u64 = 20_000;
 const PARTS_OF_A_UNIT: u64 = 100;
@@ -47,15 +47,15 @@ const TRIVIAL: u64 = 16;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
     pub(super) position: AnyBoard,
-    results: Results,
+    pub(super) results: Results,
 }
 
 /// What is known after one line, and after the lines that go on from it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Results {
+pub(super) struct Results {
     winner: Option<Player>,
-    /// What its own result took.
-    nodes: u64,
+    /// What its own result took, if it has one.
+    nodes: Option<u64>,
     next: BTreeMap<Move, Results>,
 }
 
@@ -123,7 +123,7 @@ impl Plan {
         lines.into_iter().map(unit).collect()
     }
 
-    fn after(&self, line: &[Move]) -> AnyBoard {
+    pub(super) fn after(&self, line: &[Move]) -> AnyBoard {
         line.iter().fold(self.position.clone(), |position, &next| position.after_unchecked(next))
     }
 
@@ -206,7 +206,8 @@ impl Results {
 
     fn insert(&mut self, position: &AnyBoard, line: &[Move], result: &UnitResult) {
         let Some((&first, rest)) = line.split_first() else {
-            (self.winner, self.nodes) = (Some(result.winner()), self.nodes.max(result.nodes()));
+            (self.winner, self.nodes) =
+                (Some(result.winner()), self.nodes.max(Some(result.nodes())));
             return;
         };
         self.next.entry(first).or_default().insert(&position.after_unchecked(first), rest, result);
@@ -225,11 +226,29 @@ impl Results {
     }
 
     fn all_nodes(&self) -> u64 {
-        self.next.values().map(Self::all_nodes).fold(self.nodes, u64::saturating_add)
+        self.next.values().map(Self::all_nodes).fold(self.nodes.unwrap_or(0), u64::saturating_add)
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.winner.is_some()
+    }
+
+    pub fn after(&self, played: Move) -> Option<&Self> {
+        self.next.get(&played)
+    }
+
+    /// The end of each unit that has a result, with its winner.
+    pub fn ends(&self, position: &AnyBoard) -> Vec<(AnyBoard, Player)> {
+        let own = self.nodes.and(self.winner).map(|winner| (position.clone(), winner));
+        let further = self
+            .next
+            .iter()
+            .flat_map(|(&played, next)| next.ends(&position.after_unchecked(played)));
+        own.into_iter().chain(further).collect()
     }
 
     /// The moves with no result.
-    fn open_moves(&self, position: &AnyBoard) -> Vec<Move> {
+    pub fn open_moves(&self, position: &AnyBoard) -> Vec<Move> {
         distinct_moves(position, |played| {
             self.next.get(&played).is_none_or(|results| results.winner.is_none())
         })
@@ -238,10 +257,7 @@ impl Results {
     /// Lets a solver plan with these results.
     fn preload(&self, position: &AnyBoard, solver: &mut Solver<'_>) {
         match self.winner {
-            Some(winner) => solver.preload(
-                &mut [(position, Claim::of(winner, position.turn()), Cost::PROVED, u8::MAX)]
-                    .into_iter(),
-            ),
+            Some(winner) => solver.learn(position, winner, u8::MAX),
             None => self.next.iter().for_each(|(&played, further)| {
                 further.preload(&position.after_unchecked(played), solver)
             }),

@@ -2,39 +2,70 @@
 
 use alloc::vec::Vec;
 
+use super::aim::Goal;
+use super::best_first::{BestFirst, Guide};
 use super::cost::{Claim, Cost};
-use super::dfpn::{DfPn, Goal, Pause};
-use super::driver::ORDERING;
+use super::dfpn::{DfPn, Pause};
 use super::graph::Graph;
 use super::heuristic::Heuristic;
+use super::networks::Networks;
 use super::{Outlook, Solver};
+use crate::cpu::Cpu;
 use crate::engine::abdada::{self, Shared};
-use crate::engine::prover::Prover;
+use crate::engine::evaluation::network::TRAINED;
+use crate::engine::prover::{Canonical, Prover};
 use crate::engine::table::Entries;
 use crate::limits::{Limits, Meter};
-use crate::rules::bitboard::{Bits, Sealed, State, View, with_state};
-use crate::rules::{AnyBoard, Move};
+use crate::rules::bitboard::{Bits, Sealed, Shape, State, View, with_state};
+use crate::rules::{AnyBoard, Move, Player, Position, Symmetry};
 
-/// The prover has a part of the table to itself, this large for each thread, which stays in the
+/// The second level has a part of the table to itself, this large for each thread, which stays in the
 /// processor's cache. With the whole of a large table it would save under a tenth of the nodes, and
-/// wait for memory at each.
+/// wait for memory at each. The best-first search must leave room there for its network.
+const CACHE_BYTES: usize = 256 << 10;
 const PROVER_BYTES: usize = 2 << 20;
+
+/// The second level's part of the table, and df-pn's.
+fn tables<'a, B: Bits>(
+    entries: Entries<'a, B>,
+    root: &State<B>,
+    threads: usize,
+) -> [Entries<'a, B>; 2] {
+    let bytes = if Networks::suit(root) { CACHE_BYTES } else { PROVER_BYTES };
+    entries.split(bytes.saturating_mul(threads.max(1)))
+}
 
 fn graph<'a, B: Bits>(
     root: &'a State<B>,
     entries: Entries<'a, B>,
-    (threads, seed): (usize, u64),
+    (thread, threads): (usize, usize),
+    seed: u64,
     meter: Meter<'a>,
 ) -> Graph<'a, B> {
-    let [provers, entries] = entries.split(PROVER_BYTES.saturating_mul(threads.max(1)));
-    let mut prover = Prover::new(root, Some(&ORDERING), provers, meter);
+    let heuristic = Heuristic::new(root, entries.eval_cache, seed);
+    let networks =
+        if let Heuristic::Networks(networks) = heuristic { Some(networks) } else { None };
+    let [small, entries] = tables(entries, root, threads);
+    let mut prover = Prover::new(root, Some(&TRAINED), small, meter);
     prover.seed = seed;
-    Graph {
-        root,
-        entries,
-        heuristic: Heuristic::new(root, &ORDERING, entries.eval_cache, seed),
-        prover,
-    }
+    let best_first = networks.map(|networks| {
+        BestFirst::new(Guide {
+            shape: Shape::new(root.shape.size),
+            cpu: Cpu::detect(),
+            canonical: Canonical::of(root),
+            networks,
+            cache: small.cost_cache(thread, threads.max(1)),
+            entries: entries.of_one_word(),
+        })
+    });
+    Graph { root, entries, heuristic, prover, best_first }
+}
+
+/// A position under each symmetry of its board. Below a canonical form, the table may have it any way round.
+fn symmetric(position: &AnyBoard) -> impl Iterator<Item = AnyBoard> {
+    let open = |board: &AnyBoard| with_state!(board, |state| Vec::from(state.shape.open.words()));
+    let all = Symmetry::all(position.size()).filter_map(|symmetry| position.transformed(symmetry));
+    all.filter(move |other| open(other) == open(position))
 }
 
 impl Solver<'_> {
@@ -44,7 +75,7 @@ impl Solver<'_> {
         root: &'a State<B>,
         limits: Limits<'a>,
     ) -> Graph<'a, B> {
-        graph(root, self.table.entries(root), (self.threads, self.seed), Meter::new(limits))
+        graph(root, self.table.entries(root), (0, self.threads), self.seed, Meter::new(limits))
     }
 
     /// Searches towards a goal, and returns how it ended and the nodes of all threads.
@@ -70,10 +101,12 @@ impl Solver<'_> {
         pause: &mut Option<Pause>,
         limits: Limits<'_>,
     ) -> (Outlook, u64, u64) {
-        let (entries, settings) = (self.table.entries(root), (self.threads, self.seed));
+        let (entries, threads, seed) = (self.table.entries(root), self.threads, self.seed);
         let work =
             |shared: Option<&Shared>, pause: &mut _, entries: Entries<'_, B>, meter: Meter<'_>| {
-                let mut dfpn = DfPn::new(graph(root, entries, settings, meter), shared);
+                let thread = shared.map_or(0, Shared::number);
+                let mut dfpn =
+                    DfPn::new(graph(root, entries, (thread, threads), seed, meter), shared);
                 (
                     dfpn.search_root(goal, pause),
                     dfpn.graph.prover.meter.nodes(),
@@ -120,6 +153,29 @@ impl Solver<'_> {
             costs.push((played, cost));
         }
         costs
+    }
+
+    /// What the table holds of a position that follows from the one in hand, and has no removal due: its
+    /// winner if that is proved, and about how large its proof is.
+    pub(super) fn recall(&mut self, position: &AnyBoard) -> (Option<Player>, u64) {
+        let entries = symmetric(position).flat_map(|other| {
+            with_state!(other, |state| {
+                let [_, entries] = tables(self.table.entries(state), state, self.threads);
+                let form = Canonical::of(state).form(&state.shape, state.stones);
+                [entries.proof_key(form), entries.second_proof_key(form)]
+                    .map(|key| entries.get(&key))
+            })
+        });
+        let entry = entries.flatten().max_by_key(|entry| (entry.proof().is_some(), entry.depth));
+        let winner = |wins| if wins { position.turn() } else { !position.turn() };
+        entry.map_or((None, 0), |entry| (entry.proof().map(winner), 1 << entry.depth.min(63)))
+    }
+
+    /// Takes in the winner of a position that follows from the one in hand, and the logarithm of its nodes.
+    pub(super) fn learn(&mut self, position: &AnyBoard, winner: Player, work: u8) {
+        let (forms, claim) =
+            (Vec::from_iter(symmetric(position)), Claim::of(winner, position.turn()));
+        self.preload(&mut forms.iter().map(|form| (form, claim, Cost::PROVED, work)));
     }
 
     /// Takes in what is known of positions that follow from the one in hand, as [`Graph::preload`] does.

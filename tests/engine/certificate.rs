@@ -1,7 +1,10 @@
 //! Certificates and estimates, in the library. `tests/programs/check.rs` has the checker's side.
 
+use std::collections::HashMap;
+
 use konane::{
-    AnyBoard, Certificate, CertificateError, Checkpoint, Limits, Player, Position, Solver, Table,
+    AnyBoard, Certificate, CertificateError, Checkpoint, Limits, Plan, Player, Position, Solver,
+    Table,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -90,23 +93,66 @@ fn a_board_of_over_64_cells_or_under_a_house_rule_has_no_certificate() {
 
 #[test]
 fn a_certificate_is_finished_by_solvers_that_share_only_checkpoints() {
-    let (position, mut text, mut drafts) = (start(6, 5), None::<String>, 0);
+    let (position, mut first, mut drafts) = (start(6, 6), solver(1 << 20), 0);
+    first.solve(&position, Limits::new());
     // A checkpoint keeps only costly results, so too few nodes would never get further.
-    let mut nodes = 5000;
+    let (mut text, mut nodes) = (first.checkpoint().unwrap().to_string(), 0);
     let certificate = loop {
-        nodes += 500;
+        nodes += 200;
         let mut solver = solver(1 << 20);
-        text.inspect(|text| solver.resume(&text.parse::<Checkpoint>().unwrap()));
+        solver.resume(&text.parse::<Checkpoint>().unwrap());
         match solver.certify(&position, Limits::new().nodes(nodes)) {
             Ok(certificate) => break certificate,
             Err(error) => assert_eq!(error, CertificateError::Stopped),
         }
-        text = Some(solver.checkpoint().unwrap().to_string());
-        drafts += u32::from(text.as_ref().unwrap().contains("\nstrategy\t"));
+        text = solver.checkpoint().unwrap().to_string();
+        drafts += u32::from(text.contains("\nstrategy\t"));
     };
     assert!(drafts > 0);
     let certificate = Certificate::from_bytes(&certificate.to_bytes()).unwrap();
     assert_eq!(play_out(&certificate, 1), Some(Player::White));
+}
+
+#[test]
+fn a_certificate_adds_under_a_tenth_to_its_proof() {
+    // The solver turns these boards round, so its table has most positions another way up.
+    for position in [start(7, 6), start(8, 5)] {
+        let mut solver = solver(16 << 20);
+        let proof = solver.solve(&position, Limits::new()).nodes();
+        assert!(solver.certify(&position, Limits::new().nodes(proof / 10)).is_ok(), "{position}");
+    }
+}
+
+#[test]
+fn parts_from_solvers_that_share_only_parts_join_into_a_true_certificate() {
+    let late = board("xo..xox/o...oxo/x.x..ox/...xoxo/x..oxox/oxoxoxo/xoxoxox w");
+    for (position, nodes) in
+        [(start(4, 4), 1), (start(7, 5), 100), (start(6, 6), 2000), (late, 300)]
+    {
+        let (mut plan, mut parts) = (Plan::new(&position), HashMap::<AnyBoard, Certificate>::new());
+        let mut limit = 2000;
+        while plan.verdict().winner().is_none() {
+            let mut solver = solver(4 << 20);
+            plan.resume(&mut solver, |end| Ok::<_, CertificateError>(parts[end].clone())).unwrap();
+            solver.solve(&position, Limits::new().nodes(limit));
+            while let Some((result, part)) =
+                plan.take_part(&mut solver, nodes, Limits::new()).unwrap()
+            {
+                parts.insert(result.unit().end().clone(), part);
+            }
+            limit += limit / 2;
+        }
+        let mut whole = plan.certify(|end| Ok::<_, CertificateError>(parts[end].clone())).unwrap();
+        assert_eq!(
+            whole.check(Limits::new()).ok(),
+            solver(4 << 20).solve(&position, Limits::new()).winner()
+        );
+        let other = solver(1 << 16).certify(&start(3, 3), Limits::new());
+        assert_eq!(
+            plan.resume(&mut solver(1 << 16), |_| other.clone()),
+            Err(CertificateError::OtherClaim)
+        );
+    }
 }
 
 #[test]

@@ -234,7 +234,7 @@ fn a_new_seed_proves_it_all_again() {
 
 #[test]
 fn the_nodes_left_are_guessed_within_a_factor_of_four() {
-    let (position, mut solver) = (start(6, 6), solver(16 << 20));
+    let (position, mut solver) = (start(8, 5), solver(16 << 20));
     let guess = solver.solve(&position, Limits::new().nodes(200_000)).nodes_left().unwrap();
     let rest = solver.solve(&position, Limits::new()).nodes();
     assert!((rest / 4..rest * 4).contains(&guess), "{guess} for {rest}");

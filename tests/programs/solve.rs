@@ -169,6 +169,32 @@ fn solve_writes_a_certificate_that_the_checker_accepts() {
 }
 
 #[test]
+fn work_in_one_table_goes_on_from_its_parts_alone_and_ends_in_a_true_certificate() {
+    let folder = tempfile::tempdir().unwrap();
+    let [results, parts, proof] = ["results", "parts", "proof"]
+        .map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    let mut arguments = vec!["--merge", &results, "--parts", &parts, "--certificate", &proof];
+    arguments.extend(["--here", "5000", "--unchecked", "--threads", "1", "--memory", "16"]);
+    arguments.extend(["--nodes", "350000", "8x5"]);
+    let mut stops = 0;
+    let answer = loop {
+        let ran = run("solve", &arguments, "");
+        if ran.status != Some(3) {
+            break ran;
+        }
+        stops += 1;
+        assert!(stops < 12 && ran.out.is_empty() && ran.err.contains("--nodes ran out"), "{ran:?}");
+        // As if it had been killed in the middle of a line.
+        fs::write(&results, fs::read_to_string(&results).unwrap() + "konane res").unwrap();
+    };
+    assert!(stops > 0 && answer.status == Some(0), "{answer:?}");
+    assert_eq!(columns(&answer.out, 1..2), ["white"]);
+    assert_eq!(columns(&run("check", &[&proof], "").out, 0..2), columns(&answer.out, 0..2));
+    // A cluster's script takes the same files.
+    assert_eq!(run("solve", &["--merge", &results, "8x5"], "").out, answer.out);
+}
+
+#[test]
 fn an_estimate_lies_within_its_interval() {
     let ran = run("solve", &["--estimate", "--threads", "1", "6x6"], "");
     let numbers: Vec<u64> =
@@ -194,23 +220,30 @@ fn results_of_version_1_merge_unchanged() {
 
 #[test]
 fn training_gives_the_same_weights_on_any_number_of_threads_and_after_a_break() {
-    let folder = tempfile::tempdir().unwrap();
-    let command = |name: &str, threads: &str| {
-        let mut train = example("train");
-        train.current_dir(folder.path()).env("RAYON_NUM_THREADS", threads).stderr(Stdio::null());
-        train.args([&format!("{name}.bin"), "--folder", name]);
-        train.args(["--rounds", "3", "--games", "20", "--depth", "2"]);
-        train
-    };
-    assert!(command("whole", "1").status().unwrap().success());
-    let mut child = command("broken", "3").spawn().unwrap();
-    while !folder.path().join("broken/checkpoint").exists() && child.try_wait().unwrap().is_none() {
-        std::thread::sleep(Duration::from_millis(2));
+    for network in [["--depth", "2"], ["--solver", "narrow"]] {
+        let folder = tempfile::tempdir().unwrap();
+        let command = |name: &str, threads: &str| {
+            let mut train = example("train");
+            train
+                .current_dir(folder.path())
+                .env("RAYON_NUM_THREADS", threads)
+                .stderr(Stdio::null());
+            train.args([&format!("{name}.bin"), "--folder", name]);
+            train.args(["--rounds", "3", "--games", "20"]).args(network);
+            train
+        };
+        assert!(command("whole", "1").status().unwrap().success());
+        let mut child = command("broken", "3").spawn().unwrap();
+        while !folder.path().join("broken/checkpoint").exists()
+            && child.try_wait().unwrap().is_none()
+        {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert!(command("broken", "2").status().unwrap().success());
+        let [whole, broken] =
+            ["whole.bin", "broken.bin"].map(|name| fs::read(folder.path().join(name)).unwrap());
+        assert!(whole == broken && whole[whole.len() / 2..].iter().any(|&weight| weight != 0));
     }
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert!(command("broken", "2").status().unwrap().success());
-    let [whole, broken] =
-        ["whole.bin", "broken.bin"].map(|name| fs::read(folder.path().join(name)).unwrap());
-    assert!(whole == broken && whole[whole.len() / 2..].iter().any(|&weight| weight != 0));
 }

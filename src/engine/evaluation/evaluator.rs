@@ -85,15 +85,15 @@ impl<'a> Evaluator<'a> {
             // Named only here, so that a program with only a `Board` doesn't link the large weights.
             #[cfg(feature = "alloc")]
             Some(_) if const { B::WORDS > 1 } => {
-                Self::trained(&super::incremental::LARGE, cpu, &state.shape, eval_cache)
+                Self::trained(&super::incremental::LARGE.0, cpu, &state.shape, eval_cache)
             }
-            Some(weights) => Self::trained(weights, cpu, &state.shape, eval_cache),
+            Some(weights) => Self::trained(&weights.0, cpu, &state.shape, eval_cache),
         }
     }
 
     /// With just these weights, on a board that suits the network.
     pub fn trained<B: Bits>(
-        weights: &'a Weights,
+        weights: &'a [u8],
         cpu: Cpu,
         shape: &Shape<B>,
         eval_cache: EvalCache<'a>,

@@ -22,6 +22,13 @@ pub const SIDES: core::ops::RangeInclusive<u8> = 4..=32;
 /// each of four spacings.
 pub const KINDS: u32 = 16;
 
+/// The kind of a side of up to 11 cells. Only the solver's networks know a side of 3, and on their
+/// boards the last kind is all but free for it.
+#[inline(always)]
+pub fn short_kind(length: u8) -> u8 {
+    length.wrapping_sub(4) % KINDS as u8
+}
+
 /// Where a frame lies along one side of a board.
 #[derive(Clone, Copy, Default)]
 pub struct Span {
@@ -34,14 +41,14 @@ pub struct Span {
 impl Span {
     /// The spans from each end of a side.
     fn pairs(length: u8) -> u8 {
-        (length + 4) / 8
+        ((length + 4) / 8).max(1)
     }
 
     pub fn new(length: u8, place: u8) -> Self {
         let (pairs, is_backwards) = (Self::pairs(length), place % 2 == 1);
         let inset = place / 2 * length / (2 * pairs);
         let kind = match pairs {
-            1 => length - 4,
+            1 => short_kind(length),
             _ => 8 + 4 * u8::from(inset > 0) + length / pairs - 6,
         };
         Self { start: if is_backwards { length - 1 - inset } else { inset }, is_backwards, kind }

@@ -45,7 +45,7 @@ impl<'a> Incremental<'a> {
     /// It starts from the empty board, with a cache of about so many bytes or less.
     pub fn new(network: Network<'a>, bytes: usize) -> Self {
         // No frame of a large board has the key 0.
-        let blank = Seen { key: 0, outputs: [0; _] };
+        let blank = Seen { key: 0, outputs: [[0; _]] };
         let (mut frames, mut seen) = ([Frame::default(); _], [blank; _]);
         let (mut holders, mut stale) = ([[0; MOST_SIDE]; 2], 0);
         for number in 0..Frame::count(network.size) {
@@ -59,7 +59,7 @@ impl<'a> Incremental<'a> {
             (frames[place], stale) = (frame, stale | 1 << number);
         }
         let places = (bytes / size_of::<Seen>()).clamp(1, MOST_CACHED);
-        let (sums, cache) = ([[0; _]; 2], vec![blank; places].into());
+        let (sums, cache) = ([[[0; _]]; 2], vec![blank; places].into());
         Self { network, frames, holders, stones: [0; _], count: 0, seen, stale, sums, cache }
     }
 
@@ -87,7 +87,7 @@ impl<'a> Incremental<'a> {
                 while missing != 0 {
                     self.read_some(&mut missing);
                 }
-                self.network.finish(&self.sums, own, self.count)
+                self.network.finish(&self.sums, own, self.count)[0]
             },
         )
     }
@@ -109,7 +109,7 @@ impl<'a> Incremental<'a> {
     #[inline(always)]
     fn read_some(&mut self, frames: &mut u64) {
         let (some, len) = (*frames, BATCH.min(frames.len() as usize));
-        let (mut keys, mut kinds, mut outputs) = ([0; BATCH], [[0; 2]; BATCH], [[0; _]; BATCH]);
+        let (mut keys, mut kinds, mut outputs) = ([0; BATCH], [[0; 2]; BATCH], [[[0; _]]; BATCH]);
         for place in 0..BATCH {
             let frame = frames.pop().unwrap_or(0) as usize % MOST_FRAMES;
             (keys[place], kinds[place]) = (self.seen[frame].key, self.frames[frame].kinds());
@@ -125,8 +125,8 @@ impl<'a> Incremental<'a> {
     #[inline(always)]
     fn replace(&mut self, frame: u32, outputs: &Channels) {
         let place = frame as usize % MOST_FRAMES;
-        let earlier = core::mem::replace(&mut self.seen[place].outputs, *outputs);
-        let (sums, outputs) = (&mut self.sums[self.frames[place].colour()], *outputs);
+        let [earlier] = core::mem::replace(&mut self.seen[place].outputs, *outputs);
+        let ([sums], [outputs]) = (&mut self.sums[self.frames[place].colour()], *outputs);
         let mut changed = *sums;
         for channel in 0..CHANNELS {
             changed[channel] += i32::from(outputs[channel] - earlier[channel]);
@@ -153,9 +153,9 @@ mod tests {
         let mut random = (0..).map(split_mix);
         for (width, height) in [(9, 8), (10, 10), (13, 20), (4, 32), (29, 5), (19, 19), (32, 32)] {
             let shape = Shape::<Wide<16>>::new(Size::new(width, height).unwrap());
-            let afresh = Network::new(&LARGE, Cpu::detect(), shape.size);
+            let afresh = Network::new(&LARGE.0, Cpu::detect(), shape.size);
             for cpu in Cpu::available() {
-                let mut updated = Incremental::new(Network::new(&LARGE, cpu, shape.size), 9999);
+                let mut updated = Incremental::new(Network::new(&LARGE.0, cpu, shape.size), 9999);
                 let mut all = shape.open;
                 for turn in 0..100 {
                     for cell in random.by_ref().take(turn % 7) {

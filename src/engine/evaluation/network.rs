@@ -10,7 +10,7 @@
 use super::frames::{self, Frame, SIDES};
 use super::n_tuples::{self, ROWS};
 use crate::cpu::Cpu;
-use crate::cpu::layers::{BATCH, CHANNELS, Channels, Layer, Row};
+use crate::cpu::layers::{self, BATCH, CHANNELS, Channels, Line, Row};
 use crate::rules::Size;
 use crate::rules::bitboard::{Bits, Shape, State, Stones};
 
@@ -27,19 +27,24 @@ pub const ODDS_AREA: usize = 128;
 /// The number of heads: each stage of the game, on three sizes of board.
 pub const HEADS: usize = 3 * STAGES;
 
-const TABLE_BYTES: usize = ROWS * size_of::<Row>();
-/// The length of the weights.
-pub const BYTES: usize = TABLE_BYTES + HEADS * size_of::<Layer>();
+/// The banks of channels in the solver's wide network.
+#[cfg(feature = "alloc")]
+pub const WIDE_BANKS: usize = 4;
+
+/// The length of the weights of a network with so many banks of channels, and outputs.
+pub const fn bytes(banks: usize, outputs: usize) -> usize {
+    ROWS * banks * size_of::<Row<1>>() + HEADS * (banks * CHANNELS + outputs) * size_of::<Line>()
+}
 
 /// The n-tuples' rows, and then a layer for each head.
 #[repr(align(64))]
-pub struct Weights(pub [u8; BYTES]);
+pub struct Weights<const BYTES: usize = { bytes(1, 1) }>(pub [u8; BYTES]);
 
 /// The search's, for boards of up to 64 cells: the log-odds that the mover wins, times 256.
 pub static TRAINED: Weights = Weights(*include_bytes!("small.bin"));
 
 /// The outputs of the first layer, for the frames on `a1`'s colour and for the others.
-pub type Accumulator<T> = [[T; CHANNELS]; 2];
+pub type Accumulator<T, const BANKS: usize = 1> = [[[T; CHANNELS]; BANKS]; 2];
 
 /// Whether the network can read the positions that follow from this one.
 pub fn suits<B: Bits>(state: &State<B>) -> bool {
@@ -53,9 +58,10 @@ pub fn is_quick<B: Bits>(state: &State<B>) -> bool {
 }
 
 /// The network at work on one board.
-pub struct Network<'a> {
-    table: &'a [Row; ROWS],
-    heads: &'a [Layer],
+#[derive(Clone, Copy)]
+pub struct Network<'a, const BANKS: usize = 1, const OUTPUTS: usize = 1> {
+    table: &'a [Row<BANKS>; ROWS],
+    heads: &'a [Line],
     pub cpu: Cpu,
     pub size: Size,
     first_head: usize,
@@ -67,14 +73,23 @@ pub struct Network<'a> {
     pub gain: i32,
 }
 
-impl<'a> Network<'a> {
-    pub fn new(weights: &'a Weights, cpu: Cpu, size: Size) -> Self {
-        let (table, heads) = weights.0.split_at(TABLE_BYTES);
+impl Network<'_> {
+    /// The one output.
+    #[inline(always)]
+    pub fn evaluate<B: Bits>(&self, shape: &Shape<B>, stones: Stones<B>) -> i32 {
+        self.outputs(shape, stones)[0]
+    }
+}
+
+impl<'a, const BANKS: usize, const OUTPUTS: usize> Network<'a, BANKS, OUTPUTS> {
+    pub fn new(weights: &'a [u8], cpu: Cpu, size: Size) -> Self {
+        let (table, heads) = weights.split_at(ROWS * size_of::<Row<BANKS>>());
+        let table = table.as_chunks().0.as_chunks().0.as_chunks().0;
         let (area, frames) = (size.area(), i32::from(Frame::count(size)));
         let areas = if area <= 64 { SMALL_AREAS } else { LARGE_AREAS };
         Self {
-            table: table.as_chunks().0.as_chunks().0.try_into().expect("the sizes add up"),
-            heads: heads.as_chunks().0.as_chunks().0.as_chunks().0.as_chunks().0,
+            table: table.try_into().expect("the sizes add up"),
+            heads: heads.as_chunks().0.as_chunks().0.as_chunks().0,
             cpu,
             size,
             first_head: STAGES * areas.into_iter().filter(|&limit| area > limit).count(),
@@ -90,9 +105,9 @@ impl<'a> Network<'a> {
         self.first_head + stage.min(STAGES - 1)
     }
 
-    /// The output, where 256 stands for 1. It is within ±32,000.
+    /// The outputs, where 256 stands for 1. They are within ±32,000.
     #[inline(always)]
-    pub fn evaluate<B: Bits>(&self, shape: &Shape<B>, stones: Stones<B>) -> i32 {
+    pub fn outputs<B: Bits>(&self, shape: &Shape<B>, stones: Stones<B>) -> [i32; OUTPUTS] {
         let (all, own) = (stones.all(), usize::from(!stones.mover_is_on(shape.even)));
         match B::WORDS == 1 && self.size.is_within_8x8() {
             true => self.evaluate_corners(all.words()[0], own),
@@ -101,35 +116,40 @@ impl<'a> Network<'a> {
     }
 
     #[inline(never)]
-    fn evaluate_corners(&self, stones: u64, own: usize) -> i32 {
-        self.cpu.run(
+    fn evaluate_corners(&self, stones: u64, own: usize) -> [i32; OUTPUTS] {
+        self.cpu.run_widest(
             #[inline(always)]
-            || {
+            |cpu| {
                 let (width, height) = (self.size.width(), self.size.height());
                 let (right, top) = (usize::from(width - 1), usize::from(height - 1));
-                let (kinds, mut outputs) = ([[width - 4, height - 4]; _], [[0; _]; BATCH]);
-                self.read(frames::corners(self.size, stones), kinds, &mut outputs);
-                let mut sums: Accumulator<i16> = [[0; _]; 2];
+                let kinds = [[width, height].map(frames::short_kind); _];
+                let mut outputs = [[[0; _]; _]; BATCH];
+                let rows = n_tuples::read(frames::corners(self.size, stones), kinds);
+                layers::channels(cpu, self.table, rows, &mut outputs);
+                let mut sums: Accumulator<i16, BANKS> = [[[0; _]; _]; 2];
                 for (outputs, colour) in outputs.iter().zip([0, right, top, right + top]) {
                     let mut sum = sums[colour % 2];
-                    for channel in 0..CHANNELS {
-                        sum[channel] += outputs[channel];
+                    for (sum, output) in
+                        sum.as_flattened_mut().iter_mut().zip(outputs.as_flattened())
+                    {
+                        *sum += output;
                     }
                     sums[colour % 2] = sum;
                 }
-                self.output(&sums, own, stones.count_ones())
+                self.output(cpu, &sums, own, stones.count_ones())
             },
         )
     }
 
     #[inline(never)]
-    fn evaluate_frames(&self, stones: &[u64], own: usize) -> i32 {
-        let (mut sums, mut outputs) = ([[0; _]; 2], [[0; _]; BATCH]);
+    fn evaluate_frames(&self, stones: &[u64], own: usize) -> [i32; OUTPUTS] {
+        let (mut sums, mut outputs) = ([[[0; _]; _]; 2], [[[0; _]; _]; BATCH]);
         frames::for_each_batch(self.size, stones, &mut |frames, cells| {
             self.read(cells, frames.map(Frame::kinds), &mut outputs);
             for (frame, outputs) in frames.iter().zip(&outputs) {
-                let sums = sums[frame.colour()].iter_mut().zip(outputs);
-                sums.for_each(|(sum, &output)| *sum += i32::from(output));
+                let sums = sums[frame.colour()].as_flattened_mut().iter_mut();
+                sums.zip(outputs.as_flattened())
+                    .for_each(|(sum, &output)| *sum += i32::from(output));
             }
         });
         self.finish(&sums, own, stones.iter().map(|word| word.count_ones()).sum())
@@ -137,30 +157,54 @@ impl<'a> Network<'a> {
 
     /// The first layer's outputs for the first few of some frames.
     #[inline(never)]
-    pub fn read(&self, cells: [u64; BATCH], kinds: [[u8; 2]; BATCH], outputs: &mut [Channels]) {
-        self.cpu.channels(
-            self.table,
+    pub fn read(
+        &self,
+        cells: [u64; BATCH],
+        kinds: [[u8; 2]; BATCH],
+        outputs: &mut [Channels<BANKS>],
+    ) {
+        self.cpu.run_widest(
             #[inline(always)]
-            || n_tuples::read(cells, kinds),
-            outputs,
+            |cpu| layers::channels(cpu, self.table, n_tuples::read(cells, kinds), outputs),
         );
     }
 
-    /// The output for the sums of all the frames, the mover's colour of cell and the number of stones.
-    #[inline(always)]
-    pub fn finish(&self, sums: &Accumulator<i32>, own: usize, stones: u32) -> i32 {
-        let (mut means, share) = ([[0; _]; 2], self.share);
-        for (mean, sum) in means.as_flattened_mut().iter_mut().zip(sums.as_flattened()) {
-            *mean = ((sum * share) >> 12) as i16;
-        }
-        self.output(&means, own, stones)
+    /// The outputs for the sums of all the frames, the mover's colour of cell and the number of stones.
+    #[inline(never)]
+    pub fn finish(
+        &self,
+        sums: &Accumulator<i32, BANKS>,
+        own: usize,
+        stones: u32,
+    ) -> [i32; OUTPUTS] {
+        self.cpu.run_widest(
+            #[inline(always)]
+            |cpu| {
+                let (mut means, share) = ([[[0; _]; _]; 2], self.share);
+                let sums = sums.as_flattened().as_flattened();
+                for (mean, sum) in means.as_flattened_mut().as_flattened_mut().iter_mut().zip(sums)
+                {
+                    *mean = ((sum * share) >> 12) as i16;
+                }
+                self.output(cpu, &means, own, stones)
+            },
+        )
     }
 
     #[inline(always)]
-    fn output(&self, sums: &Accumulator<i16>, own: usize, stones: u32) -> i32 {
-        let inputs = [&sums[own % 2], &sums[(own + 1) % 2]];
-        let output = self.cpu.dense(&self.heads[self.head(stones)], inputs);
-        ((output * self.gain) >> 8).clamp(-32_000, 32_000)
+    fn output(
+        &self,
+        cpu: Cpu,
+        sums: &Accumulator<i16, BANKS>,
+        own: usize,
+        stones: u32,
+    ) -> [i32; OUTPUTS] {
+        let head = &self.heads[self.head(stones) * (BANKS * CHANNELS + OUTPUTS)..];
+        let mut outputs = layers::dense(cpu, head, [&sums[own % 2], &sums[(own + 1) % 2]]);
+        for output in &mut outputs {
+            *output = ((*output * self.gain) >> 8).clamp(-32_000, 32_000);
+        }
+        outputs
     }
 }
 
@@ -176,10 +220,10 @@ mod tests {
             let stones = split_mix(seed * 25 + number as u64) & Shape::<u64>::new(size).open;
             let own = seed as usize % 2;
             let expected =
-                Network::new(&TRAINED, Cpu::detect(), size).evaluate_frames(&[stones], own);
+                <Network>::new(&TRAINED.0, Cpu::detect(), size).evaluate_frames(&[stones], own);
             for cpu in Cpu::available() {
                 assert_eq!(
-                    Network::new(&TRAINED, cpu, size).evaluate_corners(stones, own),
+                    <Network>::new(&TRAINED.0, cpu, size).evaluate_corners(stones, own),
                     expected
                 );
             }

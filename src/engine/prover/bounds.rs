@@ -7,6 +7,13 @@ use crate::rules::bitboard::{
     Bits, Direction, MoveSet, PackedMove, Shape, Stones, each_direction, inline_up_to,
 };
 
+/// A mover with more single jumps is too seldom outlasted to be worth the trial.
+pub const FEW_JUMPS: u32 = 3;
+
+/// The positions that are tried at once.
+#[cfg(feature = "alloc")]
+pub const LANES: usize = 16;
+
 /// A higher ceiling is too seldom matched to be worth the trial.
 const HIGHEST_CEILING: u32 = 4;
 
@@ -50,6 +57,57 @@ pub fn is_outlasted_despite<B: Bits>(shape: &Shape<B>, stones: Stones<B>, spare:
         }
         true
     })
+}
+
+/// [`mover_is_outlasted`] for the first `len` of several positions, as a set. Each has a jump, and the board
+/// more than one row. No step has a branch, so that the compiler can take it in all lanes at once.
+#[cfg(feature = "alloc")]
+#[inline(always)]
+pub fn outlasted_lanes(shape: &Shape<u64>, stones: Stones<&[u64; LANES]>, len: usize) -> u64 {
+    let (mut stands, mut waiting, mut prey) = (*stones.own, *stones.foe, [0; LANES]);
+    let [mut empty, mut alive] = [[0; LANES]; 2];
+    for lane in 0..LANES {
+        empty[lane] = shape.open & !(stands[lane] | waiting[lane]);
+        alive[lane] = u64::from(lane < len) << lane;
+    }
+    let (mut vacant, mut changing) = (empty, 1);
+    while changing != 0 {
+        changing = 0;
+        for lane in 0..LANES {
+            let scope = Scope { stands: stands[lane], vacant: vacant[lane], prey: prey[lane] };
+            let before = widened(shape, scope, waiting[lane]);
+            let after = widened(shape, before, waiting[lane]);
+            alive[lane] = if after.prey.len() > HIGHEST_CEILING { 0 } else { alive[lane] };
+            let change = (after.stands ^ before.stands)
+                | (after.vacant ^ before.vacant)
+                | (after.prey ^ before.prey);
+            changing |= if change == 0 { 0 } else { alive[lane] };
+            (stands[lane], vacant[lane], prey[lane]) = (after.stands, after.vacant, after.prey);
+        }
+    }
+    let (mut unmatched, mut outlasted, mut open) = (prey, 0, 1);
+    while open != 0 {
+        open = 0;
+        for lane in 0..LANES {
+            let scope = Scope { stands: stands[lane], vacant: vacant[lane], prey: prey[lane] };
+            let landings = quiet_landings(shape, &scope, waiting[lane], empty[lane]);
+            let (mut moved, mut captured) = (0, 0);
+            for to in [Direction::South, Direction::North, Direction::West, Direction::East] {
+                let landing = landings[to as usize] & landings[to as usize].wrapping_neg();
+                let over = shape.shift(landing, to.opposite());
+                moved =
+                    if landing == 0 { moved } else { landing | shape.shift(over, to.opposite()) };
+                captured = if landing == 0 { captured } else { over };
+            }
+            (waiting[lane], empty[lane]) = (waiting[lane] ^ moved, empty[lane] ^ moved);
+            (stands[lane], vacant[lane]) = (scope.stands ^ captured, scope.vacant | captured);
+            unmatched[lane] &= unmatched[lane].wrapping_sub(1);
+            let is_matched = if captured == 0 { 0 } else { alive[lane] };
+            alive[lane] = if unmatched[lane] == 0 { 0 } else { is_matched };
+            (outlasted, open) = (outlasted | is_matched ^ alive[lane], open | alive[lane]);
+        }
+    }
+    outlasted
 }
 
 /// How many jumps in a row one of the mover's stones can surely make, starting with a single jump,
@@ -97,15 +155,7 @@ fn widen<B: Bits>(
 ) -> Option<Scope<B>> {
     loop {
         let before = scope;
-        each_direction(
-            #[inline(always)]
-            |to| {
-                let prey = still & jumpable(shape, &scope, to);
-                scope.prey = scope.prey | prey;
-                scope.stands = scope.stands | shape.shift(prey, to);
-                scope.vacant = scope.vacant | shape.shift(prey, to.opposite());
-            },
-        );
+        scope = widened(shape, scope, still);
         if scope.prey.len() > highest {
             return None;
         }
@@ -115,14 +165,29 @@ fn widen<B: Bits>(
     }
 }
 
+/// Adds the jumps in each direction in turn.
+#[inline(always)]
+fn widened<B: Bits>(shape: &Shape<B>, mut scope: Scope<B>, still: B) -> Scope<B> {
+    each_direction(
+        #[inline(always)]
+        |to| {
+            let prey = still & jumpable(shape, &scope, to);
+            scope.prey = scope.prey | prey;
+            scope.stands = scope.stands | shape.shift(prey, to);
+            scope.vacant = scope.vacant | shape.shift(prey, to.opposite());
+        },
+    );
+    scope
+}
+
 /// The cells where a stone might be jumped in a direction.
 #[inline(always)]
 fn jumpable<B: Bits>(shape: &Shape<B>, scope: &Scope<B>, to: Direction) -> B {
     shape.shift(scope.stands, to) & shape.shift(scope.vacant, to.opposite())
 }
 
-/// The origin, captured cell and landing of a jump of the waiting player's that is there whatever
-/// the mover does, and leaves the scope as it was:
+/// By direction, the landings of the waiting player's jumps that are there whatever the mover does, and
+/// leave the scope as it was:
 ///
 /// ```text
 ///   1
@@ -130,11 +195,11 @@ fn jumpable<B: Bits>(shape: &Shape<B>, scope: &Scope<B>, to: Direction) -> B {
 /// o x . 3      from 1, or jump the landed stone from 2 or 3, nor from the mirrored places.
 /// ```
 #[inline(always)]
-fn quiet_jump<B: Bits>(shape: &Shape<B>, scope: &Scope<B>, waiting: B, empty: B) -> Option<[B; 3]> {
+fn quiet_landings<B: Bits>(shape: &Shape<B>, scope: &Scope<B>, waiting: B, empty: B) -> [B; 4] {
     let entered = each_direction(|to| shape.shift(shape.shift(scope.stands, to) & waiting, to));
     let exposed = each_direction(|to| jumpable(shape, scope, to));
     let (safe, fixed) = (waiting & !scope.prey, scope.stands & !scope.vacant);
-    let jumps = each_direction(
+    each_direction(
         #[inline(always)]
         |to| {
             let across = |cells: [B; 4]| cells[to as usize ^ 2] | cells[to as usize ^ 3];
@@ -144,11 +209,54 @@ fn quiet_jump<B: Bits>(shape: &Shape<B>, scope: &Scope<B>, waiting: B, empty: B)
                 & !across(exposed)
                 & !shape.shift(scope.stands, to.opposite())
         },
-    );
-    let packed = MoveSet::jumps(jumps).next()?;
+    )
+}
+
+/// The origin, captured cell and landing of the first such jump.
+#[inline(always)]
+fn quiet_jump<B: Bits>(shape: &Shape<B>, scope: &Scope<B>, waiting: B, empty: B) -> Option<[B; 3]> {
+    let packed = MoveSet::jumps(quiet_landings(shape, scope, waiting, empty)).next()?;
     let mut cells = [B::EMPTY; 3];
     let origin = shape.walk_back(waiting, packed, |captured| cells[1].toggle(captured));
     cells[0].toggle(origin);
     cells[2].toggle(packed.index());
     Some(cells)
+}
+
+#[cfg(all(test, feature = "alloc"))]
+mod tests {
+    use super::*;
+    use crate::rules::Size;
+    use crate::rules::zobrist::split_mix;
+
+    #[test]
+    fn lanes_find_what_one_position_at_a_time_does() {
+        let (mut random, mut found) = ((0..).map(split_mix), 0);
+        for (round, (width, height)) in
+            (0..600).zip([(8, 8), (5, 7), (21, 3), (4, 16)].iter().cycle())
+        {
+            let shape = Shape::<u64>::new(Size::new(*width, *height).unwrap());
+            // A random game, until the mover has just a few jumps.
+            let mut position = || {
+                let all = shape.open & (random.next().unwrap() | random.next().unwrap());
+                let mut stones = Stones { own: all & shape.even, foe: all & !shape.even };
+                while shape.count_first_jumps(stones) > FEW_JUMPS {
+                    let mut jumps = shape.jumps(stones);
+                    let number = random.next().unwrap() as usize % jumps.len();
+                    stones = shape.after(stones, jumps.nth(number).unwrap());
+                }
+                stones
+            };
+            let mut open =
+                core::iter::repeat_with(&mut position).filter(|&stones| shape.can_jump(stones));
+            let positions = [(); LANES].map(|()| open.next().unwrap());
+            let (own, foe) = (positions.map(|each| each.own), positions.map(|each| each.foe));
+            let len = 1 + round % LANES;
+            let expected = (0..len).filter(|&lane| mover_is_outlasted(&shape, positions[lane]));
+            let expected: u64 = expected.map(|lane| 1 << lane).sum();
+            assert_eq!(outlasted_lanes(&shape, Stones { own: &own, foe: &foe }, len), expected);
+            found += expected.len();
+        }
+        assert!(found > 100, "only {found} were outlasted");
+    }
 }

@@ -6,9 +6,6 @@ use crate::rules::bitboard::{Bits, MoveSet, PackedMove, Shape, Stones, inline_up
 /// Few positions have more moves, and those are taken in several batches.
 const CAPACITY: usize = 16;
 
-/// A child with more replies is too seldom outlasted to be worth the trial.
-const FEW_REPLIES: u16 = 3;
-
 pub struct Children<'s, B> {
     shape: &'s Shape<B>,
     parent: Stones<B>,
@@ -81,7 +78,7 @@ impl<'s, B: Bits> Children<'s, B> {
     /// Whether some move that leaves few replies is sure to outlast the other player.
     #[inline(always)]
     pub fn any_outlasts(&self) -> bool {
-        for place in self.with_at_most(FEW_REPLIES).indices() {
+        for place in self.with_at_most(bounds::FEW_JUMPS as u16).indices() {
             if bounds::mover_is_outlasted(self.shape, self.stones(place)) {
                 return true;
             }

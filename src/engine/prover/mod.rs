@@ -10,8 +10,8 @@ mod difficulty;
 mod finding;
 mod search;
 
-#[cfg(feature = "alloc")]
-pub use children::Children;
 pub use difficulty::difficulty;
 pub use finding::Finding;
 pub use search::{PURPOSE, Prover};
+#[cfg(feature = "alloc")]
+pub use {canonical::Canonical, children::Children};

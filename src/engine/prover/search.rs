@@ -14,7 +14,7 @@ use crate::rules::zobrist::split_mix;
 /// What a table holds while it serves proofs alone.
 pub const PURPOSE: Purpose = Purpose { is_trained: true, is_selective: true, is_corrected: false };
 
-/// The ordering network gives no position this cheap unless its mover all but surely loses.
+/// The network gives no position this cheap unless its mover all but surely loses.
 const SURELY_LOST: i32 = -350;
 
 /// The network is asked first about the moves that leave the fewest replies, then about those that
@@ -81,7 +81,7 @@ impl<'a, B: Bits> Prover<'a, B> {
             // Beyond 8×8 the network is too slow to order every move.
             ordering: ordering
                 .filter(|_| network::is_quick(root))
-                .map(|weights| Network::new(weights, cpu, root.shape.size)),
+                .map(|weights| Network::new(&weights.0, cpu, root.shape.size)),
             plies: 0,
             most_plies: if B::WORDS <= 6 { u32::MAX } else { MOST_WIDE_PLIES },
             meter,

@@ -82,6 +82,30 @@ impl<'a, B: Bits> Entries<'a, B> {
         })
     }
 
+    /// The same table, which must be for a board of one word.
+    #[cfg(feature = "alloc")]
+    pub fn of_one_word(self) -> Entries<'a, u64> {
+        let Self { words, buckets, generations, tag, eval_cache, corrections, .. } = self;
+        Entries {
+            words,
+            buckets,
+            generations,
+            even: self.even.words()[0],
+            tag,
+            eval_cache,
+            corrections,
+        }
+    }
+
+    /// One of so many equal parts, for one thread alone.
+    #[cfg(feature = "alloc")]
+    pub fn cost_cache(self, part: usize, parts: usize) -> super::CostCache<'a> {
+        let entry_words = 1 + self.generations.key_words;
+        let len = self.buckets / parts * BUCKET * entry_words;
+        let words = &self.words[part % parts * len..][..len];
+        super::CostCache::new(words, entry_words, self.even.words()[0], self.generations.current)
+    }
+
     /// Whether there is too little room to count on a new entry outlasting the next few.
     pub fn is_tiny(&self) -> bool {
         self.buckets < 16
@@ -99,6 +123,14 @@ impl<'a, B: Bits> Entries<'a, B> {
     pub fn proof_key(&self, stones: Stones<B>) -> Key<B> {
         let key = self.key(stones);
         Key { tag: key.tag | PROOF, ..key }
+    }
+
+    /// A second such key, in the same bucket.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub fn second_proof_key(&self, stones: Stones<B>) -> Key<B> {
+        let key = self.key(stones);
+        Key { tag: key.tag | PROOF | LENGTH, ..key }
     }
 
     /// Visits the entries of this generation that have a proof's key and at least the depth that

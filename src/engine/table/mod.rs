@@ -1,6 +1,8 @@
 //! The transposition table, which also lends memory to an evaluation cache and a correction history.
 
 mod correction_history;
+#[cfg(feature = "alloc")]
+mod cost_cache;
 mod entries;
 mod entry;
 mod eval_cache;
@@ -11,6 +13,8 @@ mod seqlock;
 
 use crate::cpu::memory as atomic;
 pub use correction_history::CorrectionHistory;
+#[cfg(feature = "alloc")]
+pub use cost_cache::CostCache;
 pub use entries::{Entries, Key};
 pub use entry::{Bound, Entry};
 pub use eval_cache::EvalCache;

@@ -137,7 +137,7 @@ impl<W: Bits> Sweep<'_, W> {
     pub fn count_jumps(&self) -> u32 {
         Cpu::detect().run_widest(
             #[inline(always)]
-            || {
+            |_| {
                 let mut jumps = 0;
                 each_direction(
                     #[inline(always)]

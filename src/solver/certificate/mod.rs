@@ -1,5 +1,6 @@
 //! Proofs that another program can check. `docs/certificates.md` specifies them.
 
+mod assume;
 mod bit_string;
 mod book;
 mod check;
@@ -14,4 +15,5 @@ pub use bit_string::BitString;
 pub use book::Book;
 pub use error::CertificateError;
 pub use file::Certificate;
-pub use strategy::WinningStrategy;
+pub use strategy::{WinningStrategy, suitable};
+pub use write::leaf_nodes;

@@ -1,19 +1,24 @@
 //! Draws the winner's strategy out of the solver's table, and proves again what the table has lost.
 
-use super::strategy::{Reason, Reply, moves, suitable};
+use super::strategy::{Reason, Reply, moves, suitable, transformed};
 use super::{Certificate, CertificateError, WinningStrategy};
 use crate::limits::{Limits, Meter};
 use crate::rules::bitboard::{Sealed, State, View};
-use crate::rules::{AnyBoard, Move, Phase, Position};
+use crate::rules::{AnyBoard, Move, Phase, Position, Symmetry};
 use crate::solver::Solver;
 use crate::solver::graph::Graph;
 
 /// A position is left to the checker if it cost, and looks as if it costs, less than this part of the
 /// whole proof. Leaving it more shortens the file in proportion, and slows the check very little.
 const PARTS: u64 = 1 << 14;
-/// The smallest such cost is that of a leaf of the solver's plan. The largest keeps a perfect player quick.
-const FEWEST_NODES: u64 = 1280;
+/// With a smaller such cost, the table would lack too many replies. The largest keeps a perfect player quick.
+const FEWEST_NODES: u64 = 4096;
 const MOST_NODES: u64 = 1 << 20;
+
+/// The cost below which a position is left to the checker, in a proof of so many nodes.
+pub fn leaf_nodes(nodes: u64) -> u64 {
+    (nodes / PARTS).clamp(FEWEST_NODES, MOST_NODES)
+}
 
 impl Solver<'_> {
     /// Solves a position, and writes the proof down. If a limit stops it, another call goes on, as
@@ -45,7 +50,7 @@ impl Solver<'_> {
                     .ok_or(CertificateError::Stopped)?,
             ),
         };
-        match self.extend(&mut strategy, meter) {
+        match self.extend(&mut strategy, leaf_nodes(self.task.nodes), meter) {
             Ok(()) => Ok(Certificate::new(strategy)),
             Err(error) => {
                 self.task.draft = Some(strategy);
@@ -54,37 +59,51 @@ impl Solver<'_> {
         }
     }
 
+    /// The certificate of a position that follows from the one in hand.
+    pub(in crate::solver) fn certify_branch(
+        &mut self,
+        position: &AnyBoard,
+        leaf_nodes: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Certificate, CertificateError> {
+        let winner = self.solve_whole(position.view(), &mut None, meter).winner();
+        let mut strategy =
+            WinningStrategy::new(suitable(position)?, winner.ok_or(CertificateError::Stopped)?);
+        self.extend(&mut strategy, leaf_nodes, meter).map(|()| Certificate::new(strategy))
+    }
+
     fn extend(
         &mut self,
         strategy: &mut WinningStrategy,
+        leaf_nodes: u64,
         meter: &mut Meter<'_>,
     ) -> Result<(), CertificateError> {
-        let (root, mut solved) = (strategy.root, None);
-        let leaf_nodes = (self.task.nodes / PARTS).clamp(FEWEST_NODES, MOST_NODES);
+        let (root, mut solved, mut way) = (strategy.root, None, Symmetry::Identity);
         loop {
             let mut graph = self.graph(&root, meter.rest(u64::MAX));
-            let outcome = extend_from_table(strategy, &mut graph, solved, leaf_nodes);
+            let outcome = extend_from_table(strategy, &mut graph, solved, &mut way, leaf_nodes);
             let nodes = graph.prover.meter.nodes();
             self.task.nodes = self.task.nodes.saturating_add(nodes);
             meter.count(nodes);
             outcome?;
             let Some(position) = strategy.next() else { return Ok(()) };
-            let verdict = self.solve_whole(View::Word(position), &mut None, meter);
+            let turned = transformed(&position, way).unwrap_or(position);
+            let verdict = self.solve_whole(View::Word(turned), &mut None, meter);
             verdict.winner().ok_or(CertificateError::Stopped)?;
-            solved = Some((
-                verdict.winning_move().ok_or(CertificateError::Contradiction)?,
-                verdict.nodes(),
-            ));
+            let winning = verdict.winning_move().ok_or(CertificateError::Contradiction)?;
+            solved = Some((winning, verdict.nodes()));
         }
     }
 }
 
-/// Gives replies until the table lacks one. The first may have been `solved`, in so many nodes.
+/// Gives replies until the table lacks one. The first may have been `solved`, turned the `last_way`, in so
+/// many nodes.
 /// Positions that cost less than `leaf_nodes` are left to the checker.
 fn extend_from_table(
     strategy: &mut WinningStrategy,
     graph: &mut Graph<'_, u64>,
     mut solved: Option<(Move, u64)>,
+    last_way: &mut Symmetry,
     leaf_nodes: u64,
 ) -> Result<(), CertificateError> {
     while let Some(position) =
@@ -96,12 +115,20 @@ fn extend_from_table(
             strategy.reply(&replies, number, Reason::Shared)?;
             continue;
         }
-        let cost = |(number, (reply, next)): (usize, &Reply)| {
-            let just_solved =
-                solved.filter(|(winning, _)| winning == reply).map(|(_, nodes)| nodes);
-            Some((cost_of_loss(graph, next, just_solved)?, number))
+        // Near the root the solver takes a position's canonical form, and all below it is turned likewise.
+        let cheapest = |way: Symmetry| {
+            let cost = |(number, (reply, next)): (usize, &Reply)| {
+                let is_reply = |&(winning, _): &(Move, u64)| {
+                    Some(winning) == way.map_move(*reply, position.shape.size)
+                };
+                let just_solved = solved.filter(is_reply).map(|(_, nodes)| nodes);
+                Some((cost_of_loss(graph, &transformed(next, way)?, just_solved)?, number, way))
+            };
+            replies.iter().enumerate().filter_map(cost).min_by_key(|&(cost, ..)| cost)
         };
-        let Some((cost, number)) = replies.iter().enumerate().filter_map(cost).min() else { break };
+        let mut ways = [*last_way].into_iter().chain(Symmetry::all(position.shape.size));
+        let Some((cost, number, way)) = ways.find_map(cheapest) else { break };
+        *last_way = way;
         strategy.reply(
             &replies,
             number,

@@ -37,7 +37,7 @@ impl Heuristics {
             && size.is_within_8x8()
             && size.width().min(size.height()) >= 4
             && root.stones.all().len() >= FEWEST_STONES;
-        Self { network: suits.then(|| Network::new(&TRAINED, cpu, size)), is_chequered }
+        Self { network: suits.then(|| Network::new(&TRAINED.0, cpu, size)), is_chequered }
     }
 
     /// Whether the mover, who has this many single jumps, surely loses even with `spare` free moves.

@@ -2,6 +2,7 @@
 
 mod answer;
 mod checkpoints;
+mod here;
 mod lock;
 mod progress;
 mod session;
@@ -14,7 +15,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::{ArgGroup, Parser, value_parser};
-use konane::{AnyBoard, Phase, Position};
+use konane::{AnyBoard, Phase, Plan, Position};
 
 use crate::common;
 use answer::Answer;
@@ -49,8 +50,12 @@ pub struct Arguments {
     unit: Option<String>,
     /// Read the units' results from this file. It prints the answer or, with exit status 3, the
     /// units of another round
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["all", "checkpoint"], help_heading = "On several machines")]
+    #[arg(long, value_name = "FILE", conflicts_with = "all", help_heading = "On several machines")]
     merge: Option<PathBuf>,
+    /// Do the work of --merge here, in one table. Each branch of about so many nodes becomes a result and a
+    /// part as soon as it is proved
+    #[arg(long, value_name = "NODES", requires_all = ["merge", "parts"], conflicts_with = "split", help_heading = "On several machines")]
+    here: Option<u64>,
     /// Join the units' certificates without checking them, and leave that to konane check
     #[arg(long, requires_all = ["merge", "certificate"], help_heading = "On several machines")]
     unchecked: bool,
@@ -65,7 +70,7 @@ pub fn main(arguments: Arguments) -> ExitCode {
 }
 
 fn run(arguments: &Arguments, status: &mut ExitCode) -> Result<()> {
-    let Arguments { positions, settings, split, unit, merge, unchecked, .. } = arguments;
+    let Arguments { positions, settings, split, unit, merge, here, unchecked, .. } = arguments;
     if let Some(unit) = unit {
         return units::solve(unit, settings);
     }
@@ -80,8 +85,19 @@ fn run(arguments: &Arguments, status: &mut ExitCode) -> Result<()> {
         let (position, count) = (common::position(position)?, split.unwrap_or(64));
         settings.admit(&position)?;
         settings.try_outputs(None, merge.as_deref().as_slice())?;
-        let is_solved =
-            units::next_round(&position, merge.as_deref(), count, !unchecked, settings)?;
+        ensure!(
+            here.is_some() || settings.checkpoint.is_none(),
+            "--merge keeps a checkpoint only with --here"
+        );
+        let plan = match (merge, &settings.parts, *here) {
+            (Some(results), Some(parts), Some(nodes)) => {
+                here::work(&position, results, parts, nodes, settings)?
+            }
+            (Some(results), parts, _) => units::read_plan(&position, results, parts.as_deref())?,
+            (None, ..) => Plan::new(&position),
+        };
+        let is_solved = (here.is_none() || plan.verdict().winner().is_some())
+            && units::next_round(&plan, &position, count, !unchecked, settings)?;
         if !is_solved && merge.is_some() {
             *status = ExitCode::from(3);
         }

@@ -14,10 +14,12 @@ use super::answer::Answer;
 use super::checkpoints::Checkpoints;
 use super::progress::show_answers;
 use super::settings::Settings;
-use crate::common::Progress;
+use crate::common::{self, Progress};
 
 /// The nodes of one spell, on the first thread: about two seconds.
 const SPELL: u64 = 1 << 22;
+
+type AfterSpell<'a> = &'a mut dyn FnMut(&mut Solver<'_>) -> Result<()>;
 
 pub struct Session<'a> {
     settings: &'a Settings,
@@ -73,7 +75,9 @@ impl<'a> Session<'a> {
         if let Some(answers) = known.and_then(|known| known.answers(position, all)) {
             return Ok(answers);
         }
-        let answers = self.solve_in_spells(position, all)?;
+        self.is_quick = true;
+        self.take_up(position);
+        let answers = self.solve_in_spells(position, all, &mut |_| Ok(()))?;
         let is_solved = answers.iter().all(|answer| answer.winner.is_ok());
         match &mut self.checkpoints {
             Some(checkpoints) if is_solved => checkpoints.keep_answers(position, all, &answers)?,
@@ -83,12 +87,38 @@ impl<'a> Session<'a> {
         Ok(answers)
     }
 
-    fn solve_in_spells(&mut self, position: &AnyBoard, all: bool) -> Result<Vec<Answer>> {
+    /// The solver with the full table, which has taken up the position's checkpoint if there is one.
+    pub fn full_solver(&mut self, position: &AnyBoard) -> &mut Solver<'static> {
+        self.is_quick = false;
+        self.take_up(position);
+        &mut self.full
+    }
+
+    /// Works with that solver, and hands it to `after` when each spell ends.
+    pub fn solve_with(&mut self, position: &AnyBoard, after: AfterSpell<'_>) -> Result<()> {
+        if let Err(cause) = self.solve_in_spells(position, false, after)?[0].winner {
+            common::warn(format_args!("the winner is unknown: {}", self.settings.explain(cause)));
+            self.pause(true)?;
+        }
+        Ok(())
+    }
+
+    fn saved(&self, position: &AnyBoard) -> Option<&Checkpoint> {
+        self.checkpoints.as_ref()?.checkpoint(position)
+    }
+
+    fn take_up(&mut self, position: &AnyBoard) {
+        self.saved(position).cloned().inspect(|saved| self.resume(saved));
+    }
+
+    fn solve_in_spells(
+        &mut self,
+        position: &AnyBoard,
+        all: bool,
+        after: AfterSpell<'_>,
+    ) -> Result<Vec<Answer>> {
         let (mut progress, mut answers) = (Progress::new(), Vec::<Answer>::new());
-        let saved = self.checkpoints.as_ref().and_then(|saved| saved.checkpoint(position)).cloned();
-        let earlier = saved.as_ref().map_or(0, Checkpoint::nodes);
-        self.is_quick = true;
-        saved.inspect(|saved| self.resume(saved));
+        let earlier = self.saved(position).map_or(0, Checkpoint::nodes);
         loop {
             let spent: u64 = answers.iter().map(|answer| answer.nodes).sum();
             let nodes =
@@ -101,6 +131,7 @@ impl<'a> Session<'a> {
                 let verdict = solver.solve(position, limits.nodes(nodes));
                 vec![(verdict.winning_move(), verdict)]
             });
+            after(&mut self.full)?;
             let carried = latest.iter().enumerate().map(|(place, &(played, verdict))| {
                 let later = Answer::new(played, verdict);
                 answers.get(place).map_or(later, |so_far| so_far.then(later))

@@ -23,7 +23,7 @@ fn print(line: impl Display) -> Result<()> {
 }
 
 /// The file of the certificate of a unit's end.
-fn part(folder: &Path, end: &AnyBoard) -> PathBuf {
+pub fn part(folder: &Path, end: &AnyBoard) -> PathBuf {
     folder.join(format!("{:016x}.proof", end.key()))
 }
 
@@ -52,27 +52,29 @@ pub fn solve(unit: &str, settings: &Settings) -> Result<()> {
 /// Prints the answer if the results give one, and else the next units. Returns which it was.
 /// `checks` says whether the parts of a certificate are checked as they are joined.
 pub fn next_round(
+    plan: &Plan,
     position: &AnyBoard,
-    results: Option<&Path>,
     count: u32,
     checks: bool,
     settings: &Settings,
 ) -> Result<bool> {
-    let mut plan = Plan::new(position);
-    if let Some(path) = results {
-        merge(&mut plan, path, settings.parts.as_deref())
-            .with_context(|| format!("in {}", path.display()))?;
-        let verdict = plan.verdict();
-        if verdict.winner().is_some() {
-            if let (Some(path), Some(folder)) = (&settings.certificate, &settings.parts) {
-                common::write_file(path, &join(&plan, folder, checks)?.to_bytes())?;
-            }
-            return Answer::new(verdict.winning_move(), verdict).print(position).map(|()| true);
+    let verdict = plan.verdict();
+    if verdict.winner().is_some() {
+        if let (Some(path), Some(folder)) = (&settings.certificate, &settings.parts) {
+            common::write_file(path, &join(plan, folder, checks)?.to_bytes())?;
         }
+        return Answer::new(verdict.winning_move(), verdict).print(position).map(|()| true);
     }
     let units = plan.units(settings.table()?, count as usize, settings.limits());
     common::warn(format_args!("units to solve: {}", units.len()));
     units.iter().try_for_each(print).map(|()| false)
+}
+
+/// The plan with the results in a file.
+pub fn read_plan(position: &AnyBoard, results: &Path, parts: Option<&Path>) -> Result<Plan> {
+    let mut plan = Plan::new(position);
+    merge(&mut plan, results, parts).with_context(|| format!("in {}", results.display()))?;
+    Ok(plan)
 }
 
 fn join(plan: &Plan, folder: &Path, checks: bool) -> Result<Certificate> {

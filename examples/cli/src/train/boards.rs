@@ -25,6 +25,15 @@ pub fn small(full_size_share: f64, rng: &mut ChaCha8Rng) -> Size {
     }
 }
 
+/// Those, and now and then one of three rows.
+pub fn solvable(rng: &mut ChaCha8Rng) -> Size {
+    if rng.random_bool(0.06) {
+        size(rng.random_range(5..=21u32) as usize, 3)
+    } else {
+        small(0.72, rng)
+    }
+}
+
 /// Mostly 10×10, since a larger board gives many more samples. Else a traditional one, or any of 65 to
 /// 384 cells, more often a small one.
 pub fn large(rng: &mut ChaCha8Rng) -> Size {
@@ -44,7 +53,7 @@ pub fn large(rng: &mut ChaCha8Rng) -> Size {
 }
 
 fn size(width: usize, height: usize) -> Size {
-    Size::new(width, height).expect("a side is 4 to 32")
+    Size::new(width, height).expect("a side is 3 to 32")
 }
 
 /// The stones after the removals and a few random jumps.

@@ -1,33 +1,42 @@
-//! Trains the evaluation by self-play.
+//! Trains the engine's and the solver's networks.
 
+mod aligned;
 mod boards;
-mod learner;
+mod costs;
+mod course;
+mod evaluation;
 mod model;
 mod plan;
 mod proof_walk;
 mod sample;
 mod self_play;
+mod step;
 
 use std::fs;
+use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
-use konane::Size;
-use konane::training::{Bits, Weights, Wide};
+use konane::training::{Bits, WIDE_BANKS, Wide};
 use rand::SeedableRng;
+use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use crate::common;
-use learner::Subject;
+use costs::Costs;
+use course::Course;
+use evaluation::Evaluation;
 use model::Model;
 use plan::Plan;
 use sample::Sample;
 
-/// Trains the evaluation by self-play on all cores. The same arguments give the same
+const BATCH: usize = 4096;
+
+/// Trains a network by self-play on all cores. The same arguments give the same
 /// weights on any number of cores. Run it again after an interruption, and it goes on.
 #[derive(Parser)]
 #[command(name = "train")]
@@ -41,17 +50,19 @@ pub struct Arguments {
     #[arg(long, value_name = "WEIGHTS")]
     from: Option<PathBuf>,
     /// Train the evaluation for boards of more than 64 cells
-    #[arg(long, conflicts_with = "ordering_from")]
+    #[arg(long, conflicts_with = "solver")]
     large: bool,
-    /// Train the solver's move ordering instead, with this evaluation as its teacher
-    #[arg(long, value_name = "WEIGHTS")]
-    ordering_from: Option<PathBuf>,
-    /// Carry out small proofs and learn their true sizes, mostly on 8×8. It is slow unless it starts
-    /// from a trained ordering
-    #[arg(long, requires_all = ["ordering_from", "from"])]
-    true_sizes: bool,
+    /// Train one of the solver's networks instead, at a --rate of about 5
+    #[arg(long, value_name = "NETWORK")]
+    solver: Option<Width>,
     #[command(flatten)]
     plan: Plan,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Width {
+    Narrow,
+    Wide,
 }
 
 /// A generator for one small task, so that no result depends on the order in which tasks run.
@@ -65,50 +76,39 @@ pub fn main(arguments: Arguments) -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Result<()> {
-    let start = arguments.from.as_deref().map(read_weights).transpose()?;
-    let teacher = arguments.ordering_from.as_deref().map(read_weights).transpose()?;
-    // A position that is more surely lost is cheaper to prove, so the ordering may start from its teacher.
-    let given: Vec<&Weights> = start.iter().chain(&teacher).map(Box::as_ref).collect();
-    match &teacher {
-        Some(teacher) => train(arguments, &given, proof_walk::subject, &|weights, _, rng| {
-            proof_walk::game(weights, teacher, arguments.true_sizes, rng)
-        }),
-        None if arguments.large => {
-            train::<Wide<6>>(arguments, &given, self_play::subject, &|weights, reach, rng| {
-                self_play::game(weights, boards::large(rng), reach, rng)
-            })
-        }
-        None => train::<u64>(arguments, &given, self_play::subject, &|weights, reach, rng| {
-            self_play::game(weights, boards::small(0.8, rng), reach, rng)
-        }),
+    let (plan, small) = (&arguments.plan, |rng: &mut _| boards::small(0.8, rng));
+    match arguments.solver {
+        Some(Width::Narrow) => train(arguments, Costs::<1>::new()),
+        Some(Width::Wide) => train(arguments, Costs::<WIDE_BANKS>::new()),
+        None if arguments.large => train(
+            arguments,
+            Evaluation { plan, board: boards::large, bits: PhantomData::<Wide<6>> },
+        ),
+        None => train(arguments, Evaluation { plan, board: small, bits: PhantomData::<u64> }),
     }
 }
 
-/// Plays one game with some weights and a reach, and gives its samples.
-type Game<'a, B> = &'a (dyn Fn(&Weights, i32, &mut ChaCha8Rng) -> Vec<Sample<B>> + Sync);
-
-/// Starts from the first of the given weights, or from nothing.
-fn train<B: Bits>(
-    Arguments { output, folder, large, ordering_from, true_sizes, plan, .. }: &Arguments,
-    given: &[&Weights],
-    subject: fn(Size) -> Subject,
-    game: Game<'_, B>,
+fn train<const BANKS: usize, const OUTPUTS: usize>(
+    Arguments { output, folder, from, large, solver, plan }: &Arguments,
+    mut course: impl Course<BANKS, OUTPUTS>,
 ) -> Result<()> {
+    let mut model = match from {
+        Some(path) => Model::from_weights(&read(path)?)
+            .with_context(|| format!("{} is not weights of this network", path.display()))?,
+        None => Model::random(&mut rng([plan.seed, 0, 0], u64::MAX)),
+    };
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     let checkpoint = folder.join("checkpoint");
     common::try_outputs(&[&checkpoint, output], &[])?;
     // A checkpoint starts with everything that the run depends on.
-    let is_ordering = ordering_from.is_some();
-    let mut title =
-        format!("konane training 4 {large} {is_ordering} {true_sizes} {plan:?}\n").into_bytes();
-    title.extend(given.iter().flat_map(|weights| &weights.0));
-    let games_file = |round: u64| folder.join(format!("round-{round}"));
-    let (done, mut model) = match given.first() {
-        _ if checkpoint.exists() => resume(&checkpoint, &title)?,
-        Some(start) => (0, Model::from_weights(start)),
-        None => (0, Model::random(&mut rng([plan.seed, 0, 0], u64::MAX))),
+    let mut title = format!("konane training 5 {large} {solver:?} {plan:?}\n").into_bytes();
+    title.extend(&*model.weights());
+    let done = match checkpoint.exists() {
+        true => resume(&checkpoint, &title, [&mut model.0, course.memory()])?,
+        false => 0,
     };
-    let mut samples = (plan.oldest_round(done)..done)
+    let games_file = |round: u64| folder.join(format!("round-{round}"));
+    let mut samples = (course.oldest_round(done)..done)
         .map(|round| read_samples(&games_file(round)))
         .collect::<Result<Vec<_>>>()?;
 
@@ -116,22 +116,23 @@ fn train<B: Bits>(
     let bar = ProgressBar::new(plan.rounds).with_style(style).with_position(done);
     for round in done..plan.rounds {
         let (weights, mut bytes) = (model.weights(), Vec::new());
-        let play =
-            |number| game(&weights, plan.reach(round), &mut rng([plan.seed, round, number], 0));
-        let fresh: Vec<Sample<B>> = (0..plan.games).into_par_iter().flat_map_iter(play).collect();
+        let play = |number| course.game(&weights, round, &mut rng([plan.seed, round, number], 0));
+        let fresh: Vec<_> = (0..plan.games).into_par_iter().flat_map_iter(play).collect();
         fresh.iter().for_each(|sample| sample.write(&mut bytes));
         common::write_file(&games_file(round), &bytes)?;
         samples.push(fresh);
-        samples.drain(..samples.len() - (round + 1 - plan.oldest_round(round + 1)) as usize);
+        let stale = course.oldest_round(round)..course.oldest_round(round + 1);
+        samples.drain(..stale.clone().count());
 
-        let rng = &mut rng([plan.seed, round, 0], 1);
-        let error = learner::learn(&mut model, &samples, plan, round, subject, rng);
+        let error =
+            learn(&samples, plan, round, |batch, rate| course.learn(&mut model, batch, rate));
         let mut state = [&title[..], &(round + 1).to_le_bytes()].concat();
-        state.extend(model.parameters().iter().flat_map(|weight| weight.to_le_bytes()));
+        state.extend(
+            model.0.iter().chain(&*course.memory()).flat_map(|number| number.to_le_bytes()),
+        );
         common::write_file(&checkpoint, &state)?;
-        common::write_file(&folder.join("weights.bin"), &model.weights().0)?;
-        for stale in plan.oldest_round(round)..plan.oldest_round(round + 1) {
-            let path = games_file(stale);
+        common::write_file(&folder.join("weights.bin"), &model.weights())?;
+        for path in stale.map(games_file) {
             fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
         }
         bar.set_message(format!("error {error:.4}"));
@@ -141,30 +142,49 @@ fn train<B: Bits>(
         }
     }
     bar.finish();
-    common::write_file(output, &model.weights().0)
+    common::write_file(output, &model.weights())
+}
+
+/// Hands out batches of random samples, each with its rate. Returns the root mean squared error.
+fn learn<T: Copy>(
+    rounds: &[Vec<T>],
+    plan: &Plan,
+    round: u64,
+    mut learn: impl FnMut(&[T], f32) -> f32,
+) -> f32 {
+    let count = rounds.last().map_or(0, Vec::len) * usize::from(plan.reuse);
+    let (batches, mut total, rng) =
+        (count.div_ceil(BATCH), 0.0, &mut rng([plan.seed, round, 0], 1));
+    for batch in 0..batches {
+        // Drawing first and copying next lets the cache misses overlap.
+        let drawn: Vec<&T> = (0..BATCH).filter_map(|_| rounds.choose(rng)?.choose(rng)).collect();
+        let drawn: Vec<T> = drawn.into_iter().copied().collect();
+        total += learn(&drawn, plan.rate(round, batch as f32 / batches as f32));
+    }
+    (total / (batches * BATCH) as f32).sqrt()
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
-fn read_weights(path: &Path) -> Result<Box<Weights>> {
-    let bytes = read(path)?.try_into().ok();
-    Ok(Box::new(Weights(bytes.with_context(|| format!("{} is not weights", path.display()))?)))
-}
-
-fn resume(checkpoint: &Path, title: &[u8]) -> Result<(u64, Model)> {
+/// Reads the numbers of a checkpoint, and returns the rounds that are done.
+fn resume(checkpoint: &Path, title: &[u8], numbers: [&mut [f32]; 2]) -> Result<u64> {
     let (bytes, name) = (read(checkpoint)?, checkpoint.display());
     let state = bytes.strip_prefix(title);
     let state =
         state.with_context(|| format!("{name} is for other arguments: choose another --folder"))?;
-    let parts = state.split_first_chunk().filter(|(_, rest)| rest.len() == 4 * Model::PARAMETERS);
+    let len = 4 * (numbers[0].len() + numbers[1].len());
+    let parts = state.split_first_chunk().filter(|(_, rest)| rest.len() == len);
     let (done, rest) = parts.with_context(|| format!("{name} is damaged"))?;
-    let weights = rest.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes));
-    Ok((u64::from_le_bytes(*done), Model::new(weights)))
+    for (number, &bytes) in numbers.into_iter().flatten().zip(rest.as_chunks().0) {
+        *number = f32::from_le_bytes(bytes);
+    }
+    Ok(u64::from_le_bytes(*done))
 }
 
-fn read_samples<B: Bits>(path: &Path) -> Result<Vec<Sample<B>>> {
-    let samples: Option<_> = read(path)?.chunks(Sample::<B>::BYTES).map(Sample::read).collect();
+fn read_samples<B: Bits, const OUTPUTS: usize>(path: &Path) -> Result<Vec<Sample<B, OUTPUTS>>> {
+    let bytes = read(path)?;
+    let samples: Option<_> = bytes.chunks(Sample::<B, OUTPUTS>::BYTES).map(Sample::read).collect();
     samples.with_context(|| format!("{} is damaged", path.display()))
 }

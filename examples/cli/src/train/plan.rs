@@ -30,11 +30,6 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Learning draws on the later rounds only: earlier labels came from a weaker player.
-    pub fn oldest_round(&self, played: u64) -> u64 {
-        played / 2
-    }
-
     /// How far self-play looks ahead, where a ply is [`PLY`].
     pub fn reach(&self, round: u64) -> i32 {
         let [first, last] = [self.first_depth, self.depth].map(|depth| PLY * i32::from(depth));

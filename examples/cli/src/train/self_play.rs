@@ -4,15 +4,22 @@
 //! It has a small search of its own, so that tuning the engine's doesn't change the weights.
 
 use konane::Size;
-use konane::training::{Bits, ODDS_AREA, Scorer, Stones, Weights};
+use konane::training::{Bits, ODDS_AREA, Scorer, Stones};
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::boards;
-use super::learner::Subject;
-use super::model::chance;
 use super::sample::Sample;
+
+/// What the network is to learn.
+#[derive(Clone, Copy)]
+pub struct Subject {
+    /// Turns an output into a label.
+    pub link: fn(f32) -> f32,
+    /// How much a sample counts, given the share of its cells that hold a stone, and the gain.
+    pub weight: fn(f32, f32) -> f32,
+}
 
 /// An emptier board counts less: the search sees through an ending, and its labels are the noisiest.
 const ODDS: Subject =
@@ -37,16 +44,20 @@ const WIN: i32 = -Scorer::<u64>::LOST;
 /// The score of a lead of one move.
 const MOVE: i32 = 256;
 
+pub fn chance(log_odds: f32) -> f32 {
+    1.0 / (1.0 + libm::expf(-log_odds))
+}
+
 pub fn subject(size: Size) -> Subject {
     if size.area() > ODDS_AREA { LEAD } else { ODDS }
 }
 
 pub fn game<B: Bits>(
-    weights: &Weights,
+    weights: &[u8],
     size: Size,
     reach: i32,
     rng: &mut ChaCha8Rng,
-) -> Vec<Sample<B>> {
+) -> Vec<Sample<B, 1>> {
     let (mut stones, mut memo) = (boards::opening(size, rng), [0; 8192]);
     let (scorer, is_for_lead) = (Scorer::new(size, weights, &mut memo), size.area() > ODDS_AREA);
     let mut player = Player { scorer, is_for_lead, stack: Vec::new() };
@@ -64,7 +75,7 @@ pub fn game<B: Bits>(
     let mut label = value(player.defeat(stones));
     let samples = turns.into_iter().rev().map(|(stones, value, stands_alone)| {
         label = if stands_alone { value } else { value + LOOK_AHEAD * (1.0 - label - value) };
-        Sample::new(size, &player.scorer, stones, label)
+        Sample::new(size, stones, [label])
     });
     samples.collect()
 }
