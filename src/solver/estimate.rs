@@ -25,7 +25,7 @@ const PARTS_OF_A_STEP: u64 = 200;
 const UNSHARED: i32 = 200;
 /// That is rough, and the walks know nothing of the finer planning of a real run. So the interval
 /// is this many times as wide, each way, as their spread alone would make it.
-const UNSEEN: u128 = 2;
+const UNSEEN: u128 = 3;
 
 /// What a proof is likely to cost. It is a guess, and proves nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
