@@ -98,7 +98,9 @@ impl Search<'_> {
             &mut self.job.pause,
             meter,
         );
-        (verdict.finding(), meter.is_stopped().then(|| verdict.nodes_left().unwrap_or(0)))
+        // While the winner is in doubt, a guess may soar past any proof that the stones have room for.
+        let most = with_state!(view, |root| 16u64 << difficulty(&root.shape, root.stones).min(59));
+        (verdict.finding(), meter.is_stopped().then(|| verdict.nodes_left().unwrap_or(0).min(most)))
     }
 }
 

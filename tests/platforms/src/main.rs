@@ -51,7 +51,7 @@ mod bare {
     }
 
     /// QEMU's user mode loads the program and gives it a stack.
-    #[cfg(all(target_arch = "aarch64", target_endian = "big"))]
+    #[cfg(target_arch = "aarch64")]
     #[unsafe(no_mangle)]
     extern "C" fn _start() -> ! {
         run()
