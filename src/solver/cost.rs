@@ -130,7 +130,7 @@ impl Cost {
     }
 
     /// A guess is kept where a search would keep its score and its move, and the claim as the bound.
-    pub fn to_entry(self, claim: Claim, work: u8) -> Entry {
+    fn to_entry(self, claim: Claim, work: u8) -> Entry {
         if self.is_settled() {
             return Entry::proved((self == Self::PROVED) == (claim == Claim::Wins), work);
         }

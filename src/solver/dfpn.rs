@@ -18,6 +18,9 @@ use crate::engine::abdada::Shared;
 use crate::engine::search::subject;
 use crate::rules::bitboard::{Bits, PackedMove};
 
+/// A visit of at most so many nodes says nothing of how large a proof is.
+const SHORT_VISIT: u64 = 1250;
+
 /// Where a search of a root was stopped. A search that weighed both claims afresh after each short run
 /// would forget its switches, and might never end.
 #[derive(Clone, Copy)]
@@ -125,7 +128,6 @@ impl<'a, B: Bits> DfPn<'a, B> {
             && self.graph.has_key(&node)
             && let Some(cost) = self.search_leaf(&node, threshold)
         {
-            self.graph.store(&Node { cost, ..node }, self.graph.prover.meter.nodes() - began);
             return cost;
         }
         if aim == Aim::Prove
@@ -192,11 +194,7 @@ impl<'a, B: Bits> DfPn<'a, B> {
         let spent = self.graph.prover.meter.nodes() - began;
         self.graph.store(
             &node,
-            if aim == Aim::Prove && spent > OVER_THE_PROVER.leaf {
-                spent.max(expected)
-            } else {
-                spent
-            },
+            if aim == Aim::Prove && spent > SHORT_VISIT { spent.max(expected) } else { spent },
         );
         node.cost
     }
@@ -222,7 +220,8 @@ impl<'a, B: Bits> DfPn<'a, B> {
         }
     }
 
-    /// Hands a small AND node to the second level. `None` if it turns out too large for that.
+    /// Hands a small AND node to the second level, and sees that its cost is kept. `None` if it turns out
+    /// too large for that.
     fn search_leaf(&mut self, node: &Node<B>, threshold: u64) -> Option<Cost> {
         let (graph, limit) = (&mut self.graph, self.scale.limit);
         if let Some(best_first) = &mut graph.best_first {
@@ -235,10 +234,19 @@ impl<'a, B: Bits> DfPn<'a, B> {
             return (cost.is_settled() || cost.nodes > threshold || self.is_stopped())
                 .then_some(cost);
         }
-        match graph.prover.mover_wins(node.stones, node.ply, limit) {
-            Ok(wins) => Some(if wins { Cost::DISPROVED } else { Cost::PROVED }),
-            Err(_) => self.is_stopped().then_some(node.cost),
-        }
+        let began = graph.prover.meter.nodes();
+        let cost = match graph.prover.mover_wins(node.stones, node.ply, limit) {
+            Ok(wins) => {
+                if wins {
+                    Cost::DISPROVED
+                } else {
+                    Cost::PROVED
+                }
+            }
+            Err(_) => self.is_stopped().then_some(node.cost)?,
+        };
+        self.graph.store(&Node { cost, ..*node }, self.graph.prover.meter.nodes() - began);
+        Some(cost)
     }
 
     /// An AND node's child with the most left to do, of those that no other thread is at. It is the

@@ -119,13 +119,11 @@ impl<B: Bits> Graph<'_, B> {
     /// Whether the table holds a loss after some move, which another line may have proved.
     fn has_proved_move(&self, node: &Node<B>) -> bool {
         let shape = &self.root.shape;
-        let key = |packed| {
-            self.entries.proof_key(self.prover.canonical(shape.after(node.stones, packed)))
-        };
-        shape.jumps(node.stones).for_each(|packed| self.entries.prefetch(&key(packed)));
-        shape.jumps(node.stones).any(|packed| {
-            self.entries.get(&key(packed)).and_then(|entry| entry.proof()) == Some(false)
-        })
+        let after = |packed| self.prover.canonical(shape.after(node.stones, packed));
+        let children = || shape.jumps(node.stones).map(after);
+        children().for_each(|child| self.entries.prefetch(&self.entries.proof_key(child)));
+        children()
+            .any(|child| Cost::recall(&self.entries, child, Claim::Loses) == Some(Cost::PROVED))
     }
 
     /// A first guess at a win, from the moves that leave few replies. `None` if those are known to

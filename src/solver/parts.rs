@@ -103,16 +103,19 @@ impl Harvest<'_, '_, '_> {
             let (next, further) = (position.after_unchecked(played), results.after(played));
             let (winner, nodes) = self.known(&next);
             let is_large = nodes >= self.nodes && !self.taken.contains(&next);
-            self.line.push(played);
-            if winner.is_some() && (is_large || further.is_some()) {
-                return further
-                    .map_or(Ok(()), |further| self.complete(further, &next))
-                    .map(|()| true);
+            if !is_large && further.is_none() {
+                continue;
             }
-            let goes_on = winner.is_none()
-                && (is_large || further.is_some())
-                && self.line.len() < LONGEST_LINE / 2;
-            if goes_on && self.look_below(further.unwrap_or(&blank), &next)? {
+            self.line.push(played);
+            if winner.is_some() {
+                if let Some(further) = further {
+                    self.complete(further, &next)?;
+                }
+                return Ok(true);
+            }
+            if self.line.len() < LONGEST_LINE / 2
+                && self.look_below(further.unwrap_or(&blank), &next)?
+            {
                 return Ok(true);
             }
             self.line.pop();

@@ -65,7 +65,8 @@ fn graph<'a, B: Bits>(
 fn symmetric(position: &AnyBoard) -> impl Iterator<Item = AnyBoard> {
     let open = |board: &AnyBoard| with_state!(board, |state| Vec::from(state.shape.open.words()));
     let all = Symmetry::all(position.size()).filter_map(|symmetry| position.transformed(symmetry));
-    all.filter(move |other| open(other) == open(position))
+    let own = open(position);
+    all.filter(move |other| open(other) == own)
 }
 
 impl Solver<'_> {
