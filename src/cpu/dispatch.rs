@@ -3,6 +3,9 @@
 //! People build without `target-cpu=native`, so hot code is compiled once for each level below,
 //! and chosen when it runs. Every level gives the same results.
 
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
 /// A level of instructions that this processor is known to have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cpu(pub(super) Level);
@@ -28,21 +31,54 @@ macro_rules! has {
     }};
 }
 
-impl Cpu {
-    pub fn detect() -> Self {
-        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-        if has!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt") {
-            let wide = has!("avx512bw", "avx512vl", "avx512vpopcntdq");
-            return Self(if wide { Level::Avx512 } else { Level::Avx2 });
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+impl Level {
+    #[cold]
+    fn of_processor() -> Self {
+        match has!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt") {
+            true if has!("avx512bw", "avx512vl", "avx512vpopcntdq") => Self::Avx512,
+            true => Self::Avx2,
+            false => Self::Baseline,
         }
-        Self(Level::Baseline)
+    }
+}
+
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod copies {
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+    #[target_feature(enable = "avx512bw,avx512vl,avx512vpopcntdq")]
+    pub fn avx512<T>(code: impl FnOnce() -> T) -> T {
+        code()
     }
 
-    /// Whether `detect` found AVX2 and the bit-counting instructions.
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    #[inline(always)]
-    fn has_avx2(self) -> bool {
-        self.0 >= Level::Avx2
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+    pub fn avx2<T>(code: impl FnOnce() -> T) -> T {
+        code()
+    }
+
+    /// Out of line, so that its stack frame isn't paid for on the fast path.
+    #[inline(never)]
+    pub fn baseline<T>(code: impl FnOnce() -> T) -> T {
+        code()
+    }
+}
+
+impl Cpu {
+    #[inline]
+    pub fn detect() -> Self {
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        {
+            // A wide board asks at every move.
+            static FOUND: AtomicU8 = AtomicU8::new(u8::MAX);
+            let levels = [Level::Baseline, Level::Avx2, Level::Avx512];
+            Self(levels.get(usize::from(FOUND.load(Relaxed))).copied().unwrap_or_else(|| {
+                let level = Level::of_processor();
+                FOUND.store(level as u8, Relaxed);
+                level
+            }))
+        }
+        #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+        Self(Level::Baseline)
     }
 
     /// This level and those below it.
@@ -63,18 +99,10 @@ impl Cpu {
     #[inline(always)]
     pub fn run<T>(self, code: impl FnOnce() -> T) -> T {
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-        {
-            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-            fn avx2<T>(code: impl FnOnce() -> T) -> T {
-                code()
-            }
-            /// Out of line, so that its stack frame isn't paid for on the fast path.
-            #[inline(never)]
-            fn baseline<T>(code: impl FnOnce() -> T) -> T {
-                code()
-            }
-            // SAFETY: only `detect` makes a level above `Baseline`, having found these features.
-            if self.has_avx2() { unsafe { avx2(code) } } else { baseline(code) }
+        match self.0 {
+            // SAFETY: only `detect` makes these levels, having found their instructions.
+            Level::Avx2 | Level::Avx512 => unsafe { copies::avx2(code) },
+            Level::Baseline => copies::baseline(code),
         }
         #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
         code()
@@ -85,29 +113,35 @@ impl Cpu {
     #[inline(always)]
     pub fn run_widest<T>(self, code: impl FnOnce(Self) -> T) -> T {
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-        {
-            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-            #[target_feature(enable = "avx512bw,avx512vl,avx512vpopcntdq")]
-            fn avx512<T>(code: impl FnOnce(Cpu) -> T) -> T {
-                code(Cpu(Level::Avx512))
-            }
-            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-            fn avx2<T>(code: impl FnOnce(Cpu) -> T) -> T {
-                code(Cpu(Level::Avx2))
-            }
-            #[inline(never)]
-            fn baseline<T>(code: impl FnOnce(Cpu) -> T) -> T {
-                code(Cpu(Level::Baseline))
-            }
-            match self.0 {
-                // SAFETY: only `detect` makes this level, having found these features.
-                Level::Avx512 => unsafe { avx512(code) },
-                // SAFETY: likewise.
-                Level::Avx2 => unsafe { avx2(code) },
-                Level::Baseline => baseline(code),
-            }
+        match self.0 {
+            // SAFETY: only `detect` makes this level, having found its instructions.
+            Level::Avx512 => unsafe {
+                copies::avx512(
+                    #[inline(always)]
+                    || code(Self(Level::Avx512)),
+                )
+            },
+            // SAFETY: likewise.
+            Level::Avx2 => unsafe {
+                copies::avx2(
+                    #[inline(always)]
+                    || code(Self(Level::Avx2)),
+                )
+            },
+            Level::Baseline => copies::baseline(
+                #[inline(always)]
+                || code(Self(Level::Baseline)),
+            ),
         }
         #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
         code(self)
+    }
+
+    /// Runs code that needs 512-bit vectors, if the processor has them.
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", feature = "alloc"))]
+    #[inline(always)]
+    pub(super) fn run_avx512<T>(self, code: impl FnOnce() -> T) -> Option<T> {
+        // SAFETY: only `detect` makes this level, having found its instructions.
+        if self.0 == Level::Avx512 { Some(unsafe { copies::avx512(code) }) } else { None }
     }
 }

@@ -68,6 +68,12 @@ pub fn prefetch<T>(item: &T) {
         use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch(core::ptr::from_ref(item).cast(), _MM_HINT_T0);
     }
+    #[cfg(all(target_arch = "aarch64", not(miri)))]
+    // SAFETY: the instruction is only a hint, and changes no memory.
+    unsafe {
+        let item = core::ptr::from_ref(item);
+        core::arch::asm!("prfm pldl1keep, [{}]", in(reg) item, options(nostack, readonly, preserves_flags));
+    }
     let _ = item;
 }
 

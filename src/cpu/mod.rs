@@ -8,5 +8,9 @@ mod dispatch;
 pub mod layers;
 pub mod memory;
 mod vectors;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2", feature = "alloc"))]
+mod wide_vector;
 
 pub use dispatch::Cpu;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2", feature = "alloc"))]
+pub use wide_vector::WideVector;

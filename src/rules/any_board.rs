@@ -56,6 +56,17 @@ impl AnyBoard {
         next
     }
 
+    /// Whether another position has the same size, and the same blocked cells.
+    #[cfg(feature = "solver")]
+    pub(crate) fn has_board_of(&self, other: &Self) -> bool {
+        self.size() == other.size() && self.open_words() == other.open_words()
+    }
+
+    #[cfg(feature = "solver")]
+    fn open_words(&self) -> Vec<u64> {
+        with_state!(self, |state| state.shape.open.words().into())
+    }
+
     /// Whether two moves are the same, or a symmetry of this position takes one to the other.
     pub(crate) fn are_symmetric(&self, first: Move, second: Move) -> bool {
         let keeps_all = |way: Symmetry| {

@@ -124,7 +124,7 @@ mod wide {
     use alloc::vec;
 
     use super::{Bits, PackedMove, Shape, State, Stones};
-    use crate::rules::bitboard::{Sweep, Wide};
+    use crate::rules::bitboard::{Direction, Sweep, Wide};
 
     const LANES: usize = 8;
 
@@ -136,6 +136,14 @@ mod wide {
             });
             return total;
         };
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        if let Some(total) = crate::rules::bitboard::block::perft(
+            [own, stones.foe.words(), open, inner],
+            stride,
+            depth,
+        ) {
+            return total;
+        }
         let blank = vec![Wide::<LANES>::EMPTY; own.len()];
         let (mut own, mut foe, mut lane) = (blank.clone(), blank, 0);
         let count = |own: &[_], foe: &[_]| Sweep { own, foe, open, inner, stride }.count_jumps();
@@ -167,10 +175,17 @@ mod wide {
         plies: u8,
         visit: &mut impl FnMut(&Stones<B>, PackedMove),
     ) {
-        for packed in shape.jumps(*stones) {
-            match plies {
-                0 => visit(stones, packed),
-                _ => walk(shape, &shape.after(*stones, packed), plies - 1, visit),
+        for (direction, landings) in
+            Direction::ALL.into_iter().zip(&shape.jumps(*stones).by_direction())
+        {
+            for (first, word) in (0..).step_by(64).zip(landings.words()) {
+                for packed in word.indices().map(|index| PackedMove::jump(direction, first + index))
+                {
+                    match plies {
+                        0 => visit(stones, packed),
+                        _ => walk(shape, &shape.after(*stones, packed), plies - 1, visit),
+                    }
+                }
             }
         }
     }

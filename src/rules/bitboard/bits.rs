@@ -26,6 +26,26 @@ pub fn call<T>(code: impl FnOnce() -> T) -> T {
     code()
 }
 
+/// Inlines code for up to two words. For more it is a call, in which bits are counted by the processor.
+#[inline(always)]
+pub fn counting<B: Bits, T>(code: impl FnOnce() -> T) -> T {
+    if const { B::WORDS <= 2 } {
+        code()
+    } else {
+        Cpu::detect().run_widest(
+            #[inline(always)]
+            |_| code(),
+        )
+    }
+}
+
+/// The place of an index's word, or of some word if it is past them all.
+#[inline(always)]
+fn place<B: Bits>(index: u32) -> usize {
+    let place = index as usize / 64;
+    if const { B::WORDS.is_power_of_two() } { place % B::WORDS } else { place.min(B::WORDS - 1) }
+}
+
 /// A set of bit indices. The jump logic is written once, over this trait.
 #[doc(hidden)]
 pub trait Bits:
@@ -75,7 +95,7 @@ pub trait Bits:
         let word = match *self.words() {
             // Two words stay in registers, unless one is picked by its index.
             [low, high] => select_unpredictable(index & 64 == 0, low, high),
-            _ => self.words()[index as usize / 64 % Self::WORDS],
+            _ => self.words()[place::<Self>(index)],
         };
         word >> (index % 64) & 1 != 0
     }
@@ -88,13 +108,13 @@ pub trait Bits:
                 let low_bit = select_unpredictable(index & 64 == 0, bit, 0);
                 (*low, *high) = (*low ^ low_bit, *high ^ low_bit ^ bit);
             }
-            words => words[index as usize / 64 % Self::WORDS] ^= bit,
+            words => words[place::<Self>(index)] ^= bit,
         }
     }
 
     #[inline(always)]
     fn set(&mut self, index: u32, present: bool) {
-        let word = &mut self.words_mut()[index as usize / 64 % Self::WORDS];
+        let word = &mut self.words_mut()[place::<Self>(index)];
         *word = *word & !(1 << (index % 64)) | u64::from(present) << (index % 64);
     }
 
@@ -112,27 +132,6 @@ pub trait Bits:
         let index = 64 * place as u32 + word.trailing_zeros();
         *word &= *word - 1;
         Some(index)
-    }
-
-    /// Removes the lowest indices, and returns the one that follows `skipped` others.
-    #[inline(always)]
-    fn pop_nth(&mut self, mut skipped: u32) -> Option<u32> {
-        for (place, word) in (0..).zip(self.words_mut()) {
-            if place + 1 < Self::WORDS as u32 && word.count_ones() <= skipped {
-                skipped -= core::mem::take(word).count_ones();
-                continue;
-            }
-            // A direction seldom has more jumps than these few, which take no branch.
-            const FEW: u32 = 4;
-            for round in 0..FEW {
-                *word &= word.wrapping_sub(u64::from(round < skipped));
-            }
-            for _ in FEW..skipped.min(64) {
-                *word &= word.wrapping_sub(1);
-            }
-            return word.pop().map(|index| 64 * place + index);
-        }
-        None
     }
 
     #[inline(always)]

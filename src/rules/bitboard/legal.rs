@@ -4,7 +4,7 @@ use super::bits::Bits;
 use super::packed_move::MoveSet;
 use super::shape::describe;
 use super::state::State;
-use crate::rules::{Move, Size};
+use crate::rules::{Move, Phase, Size};
 
 /// It holds just what turns a move into a move, and skips by counting bits.
 #[derive(Clone)]
@@ -18,11 +18,15 @@ pub struct Legal<B> {
 impl<B: Bits> Legal<B> {
     #[inline(always)]
     pub fn new(state: &State<B>) -> Self {
-        Self {
-            moves: state.move_set(),
-            own: state.stones.own,
-            size: state.shape.size,
-            stride: state.shape.stride,
+        let (own, size, stride) = (state.stones.own, state.shape.size, state.shape.stride);
+        match state.shape.sweep(&state.stones) {
+            // This spares a wide set being copied from call to call.
+            Some(sweep) if state.phase() == Phase::Jumps => {
+                let mut legal = Self { moves: MoveSet::jumps([B::EMPTY; 4]), own, size, stride };
+                sweep.jumps(legal.moves.words_mut());
+                legal
+            }
+            _ => Self { moves: state.move_set(), own, size, stride },
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Positions as sets of bits, of any width. The jump logic is written here, once.
 
 mod bits;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2", feature = "alloc"))]
+pub mod block;
 mod legal;
 mod packed_move;
 mod shape;

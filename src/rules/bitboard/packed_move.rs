@@ -11,7 +11,7 @@
 
 use core::hint::select_unpredictable;
 
-use super::bits::{Bits, inline_up_to};
+use super::bits::{Bits, counting, inline_up_to};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -73,6 +73,27 @@ impl PackedMove {
     #[inline(always)]
     pub fn is_removal(self) -> bool {
         self.0 & Self::REMOVAL != 0
+    }
+}
+
+/// Goes from a legal jump's landing back to its origin, and returns that.
+#[inline(always)]
+pub fn walk_back(
+    stride: u32,
+    own: &impl Bits,
+    packed: PackedMove,
+    mut passing: impl FnMut(u32),
+) -> u32 {
+    // Arithmetic, since a branch on the direction would be mispredicted.
+    let direction = i32::from(packed.0 >> 12 & 3);
+    let back = (1 + (stride as i32 - 1) * (direction >> 1)) * (2 * (direction & 1) - 1);
+    let mut at = packed.index();
+    loop {
+        passing(at.wrapping_add_signed(back));
+        at = at.wrapping_add_signed(2 * back);
+        if own.has(at) {
+            return at;
+        }
     }
 }
 
@@ -163,27 +184,57 @@ impl<B: Bits> Iterator for MoveSet<B> {
 
     #[inline(always)]
     fn nth(&mut self, skipped: usize) -> Option<PackedMove> {
-        // With no branch here either, since a random game skips a number that nothing can predict.
         let skipped = skipped.min(u32::MAX as usize) as u32;
-        let (mut direction, mut before, mut total) = (0, 0, 0);
-        for cells in &mut self.cells[..3] {
-            total += cells.len();
-            let is_passed = total <= skipped;
-            direction += usize::from(is_passed);
-            before = select_unpredictable(is_passed, total, before);
-            *cells = select_unpredictable(is_passed, B::EMPTY, *cells);
-        }
-        let index = self.cells[direction].pop_nth(skipped - before)?;
-        Some(PackedMove((direction as u16) << 12 | index as u16 | self.flag))
+        counting::<B, _>(
+            #[inline(always)]
+            || {
+                // With no branch here either, since a random game skips a number that nothing can predict.
+                let (mut direction, mut before, mut total) = (0, 0, 0);
+                for cells in &mut self.cells[..3] {
+                    total += cells.words().iter().fold(0, |len, word| len + word.count_ones());
+                    let is_passed = total <= skipped;
+                    direction += usize::from(is_passed);
+                    before = select_unpredictable(is_passed, total, before);
+                    let kept = u64::from(is_passed).wrapping_sub(1);
+                    cells.words_mut().iter_mut().for_each(|word| *word &= kept);
+                }
+                let (words, mut place, mut total) = (self.cells[direction].words_mut(), 0, before);
+                for word in &mut words[..B::WORDS - 1] {
+                    total += word.count_ones();
+                    let is_passed = total <= skipped;
+                    place += usize::from(is_passed);
+                    before = select_unpredictable(is_passed, total, before);
+                    *word = select_unpredictable(is_passed, 0, *word);
+                }
+                let word = &mut words[place];
+                // A word seldom has more jumps than these few.
+                const FEW: u32 = 4;
+                for round in 0..FEW {
+                    *word &= word.wrapping_sub(u64::from(round < skipped - before));
+                }
+                for _ in FEW..(skipped - before).min(64) {
+                    *word &= word.wrapping_sub(1);
+                }
+                let index = 64 * place as u32 + word.pop()?;
+                Some(PackedMove((direction as u16) << 12 | index as u16 | self.flag))
+            },
+        )
     }
 
     #[inline(always)]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        inline_up_to!(2, B, {
-            let [east, west, north, south] = &self.cells;
-            let len = (east.len() + west.len() + north.len() + south.len()) as usize;
-            (len, Some(len))
-        })
+        let len = counting::<B, _>(
+            #[inline(always)]
+            || {
+                let mut len = 0;
+                for cells in &self.cells {
+                    len +=
+                        cells.words().iter().fold(0, |len, word| len + word.count_ones() as usize);
+                }
+                len
+            },
+        );
+        (len, Some(len))
     }
 }
 

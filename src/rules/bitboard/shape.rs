@@ -4,9 +4,9 @@
 //! whatever its width, so that one trained evaluation reads them all. Others are packed.
 
 use super::bits::{Bits, call, inline_up_to};
-use super::packed_move::{Direction, MoveSet, PackedMove, each_direction};
+use super::packed_move::{Direction, MoveSet, PackedMove, each_direction, walk_back};
 use super::sweep::{Counts, MOST_STRIDE, Sweep, balance};
-use crate::rules::{Cell, Move, Size};
+use crate::rules::{Cell, Move, Size, Symmetry};
 
 /// The stones of the player to move, and of the other player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -126,6 +126,18 @@ impl<B: Bits> Shape<B> {
     #[inline(always)]
     pub fn empty(&self, stones: Stones<B>) -> B {
         self.open & !stones.all()
+    }
+
+    /// Some stones turned or reflected, if that takes the board to itself.
+    pub fn transformed(&self, stones: Stones<B>, symmetry: Symmetry) -> Option<Stones<B>> {
+        let map = |cells: B| {
+            cells.indices().try_fold(B::EMPTY, |mut image, index| {
+                image.toggle(self.index(symmetry.map_cell(self.cell(index), self.size)?));
+                Some(image)
+            })
+        };
+        let is_kept = self.open.len() as usize == self.size.area() || map(self.open)? == self.open;
+        is_kept.then_some(Stones { own: map(stones.own)?, foe: map(stones.foe)? })
     }
 
     /// Moves every cell one place. The result may hold bits that are not cells. On a board of one
@@ -347,26 +359,6 @@ fn total_balance<B: Bits>(origins: B, landings: MoveSet<B>, plus: B) -> i32 {
         |to| balance(landings.by_direction()[to as usize], plus),
     );
     balance(origins, plus) + east + west + north + south
-}
-
-#[inline(always)]
-fn walk_back(
-    stride: u32,
-    own: &impl Bits,
-    packed: PackedMove,
-    mut passing: impl FnMut(u32),
-) -> u32 {
-    // Arithmetic, since a branch on the direction would be mispredicted.
-    let direction = i32::from(packed.0 >> 12 & 3);
-    let back = (1 + (stride as i32 - 1) * (direction >> 1)) * (2 * (direction & 1) - 1);
-    let mut at = packed.index();
-    loop {
-        passing(at.wrapping_add_signed(back));
-        at = at.wrapping_add_signed(2 * back);
-        if own.has(at) {
-            return at;
-        }
-    }
 }
 
 /// The move that a legal move makes, given the mover's stones.

@@ -104,6 +104,12 @@ impl<B: Bits> State<B> {
     pub fn phase(&self) -> Phase {
         inline_up_to!(1, B, {
             let mut holes = self.shape.empty(self.stones);
+            if B::WORDS > 1
+                && holes.words().iter().fold(0, |more, &word| more | word & word.wrapping_sub(1))
+                    != 0
+            {
+                return Phase::Jumps;
+            }
             let hole = holes.pop();
             if holes.is_empty() { self.phase_when_full_but_for(hole) } else { Phase::Jumps }
         })
@@ -196,19 +202,19 @@ impl<B: Bits> State<B> {
     /// Plays a move that should be legal. Any other leaves some valid position.
     #[inline]
     pub fn play(&mut self, played: Move) {
-        let Stones { mut own, mut foe } = self.stones;
-        own.set(self.shape.index(played.origin()), false);
+        let Stones { own: other, foe: mover } = &mut self.stones;
+        core::mem::swap(other, mover);
+        mover.set(self.shape.index(played.origin()), false);
         if let Move::Jump { from, to } = played {
             let pitch = if from.row() == to.row() { 1 } else { self.shape.stride };
             let (from, to) = (self.shape.index(from), self.shape.index(to));
             let mut captured = from.min(to) + pitch;
             while captured < from.max(to) {
-                foe.set(captured, false);
+                other.set(captured, false);
                 captured += 2 * pitch;
             }
-            own.set(to, true);
+            mover.set(to, self.shape.open.has(to) & !other.has(to));
         }
-        self.stones = Stones { own: foe, foe: own & !foe & self.shape.open };
         (self.turn, self.opening) = (!self.turn, Opening::Traditional);
     }
 }

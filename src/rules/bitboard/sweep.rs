@@ -64,7 +64,17 @@ fn leapt<W: Bits>(word: W, [near, far]: [W; 2], by: u32, to: Direction) -> W {
 impl Sweep<'_> {
     /// Writes the landings of every jump, by direction.
     #[inline(never)]
-    pub fn jumps(&self, landings: [&mut [u64]; 4]) {
+    pub fn jumps(&self, mut landings: [&mut [u64]; 4]) {
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2", feature = "alloc"))]
+        if super::block::jumps(
+            [self.own, self.foe, self.open, self.inner],
+            self.stride,
+            &mut landings,
+        )
+        .is_some()
+        {
+            return;
+        }
         Cpu::detect().run(
             #[inline(always)]
             || {
@@ -82,6 +92,15 @@ impl Sweep<'_> {
     /// Counts, and adds the stones that can jump to an empty set.
     #[inline(never)]
     pub fn count(&self, plus: &[u64], movable: &mut [u64]) -> Counts {
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2", feature = "alloc"))]
+        if let Some((first_jumps, mobility)) = super::block::count(
+            [self.own, self.foe, self.open, self.inner],
+            self.stride,
+            plus,
+            movable,
+        ) {
+            return Counts { first_jumps, mobility };
+        }
         Cpu::detect().run(
             #[inline(always)]
             || match (self.own, self.stride) {
@@ -138,18 +157,22 @@ impl<W: Bits> Sweep<'_, W> {
         Cpu::detect().run_widest(
             #[inline(always)]
             |_| {
-                let mut jumps = 0;
+                let mut jumps = W::EMPTY;
                 each_direction(
                     #[inline(always)]
                     |to| {
                         self.landings(
                             to,
                             #[inline(always)]
-                            |_, _, all| jumps += all.len(),
+                            |_, _, all: W| {
+                                jumps = by_lane(|lane| {
+                                    jumps.words()[lane] + u64::from(all.words()[lane].count_ones())
+                                });
+                            },
                         )
                     },
                 );
-                jumps
+                jumps.words().iter().sum::<u64>() as u32
             },
         )
     }
@@ -161,8 +184,17 @@ impl<W: Bits> Sweep<'_, W> {
 
     /// Visits each word's place, with the landings there of single jumps and of all jumps.
     #[inline(always)]
-    fn landings(&self, to: Direction, mut visit: impl FnMut(usize, W, W)) {
-        let (len, pitch) = (self.own.len(), self.pitch(to));
+    fn landings(&self, to: Direction, visit: impl FnMut(usize, W, W)) {
+        match self.pitch(to) {
+            // The compiler then knows that a jump stays within two words.
+            pitch @ 1..32 => self.landings_by(pitch, to, visit),
+            pitch => self.landings_by(pitch, to, visit),
+        }
+    }
+
+    #[inline(always)]
+    fn landings_by(&self, pitch: u32, to: Direction, mut visit: impl FnMut(usize, W, W)) {
+        let len = self.own.len();
         let (foe, open, inner) = (&self.foe[..len], &self.open[..len], &self.inner[..len]);
         let [mut own_behind, mut landed_behind] = [[W::EMPTY; 2]; 2];
         let [mut over_behind, mut inner_behind] = [W::EMPTY; 2];
