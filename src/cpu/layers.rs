@@ -22,6 +22,13 @@ pub const LANES: usize = 2 * BATCH;
 /// The number of a row, for each lane.
 pub type Lanes = [u32; LANES];
 
+/// The rows that each lane adds up. The row after one of `pairs` is for the lane's partner.
+#[derive(Clone, Copy)]
+pub struct Rows<const PAIRS: usize, const SINGLES: usize> {
+    pub pairs: [Lanes; PAIRS],
+    pub singles: [Lanes; SINGLES],
+}
+
 /// What stands for 1 in a sum of rows.
 pub const ONE: i16 = 32;
 /// The least that such a sum may be. Training keeps it within its byte.
@@ -49,28 +56,46 @@ const MOST_UNIT: i32 = 8191;
 /// The first layer. For each of the first few pairs of lanes, it adds up each lane's rows, and gives the
 /// sum of both lanes' outputs. Four such sums fit an `i16`.
 #[inline(always)]
-pub fn channels<const BANKS: usize, const ROWS: usize, const N: usize>(
+pub fn channels<const BANKS: usize, const ROWS: usize, const PAIRS: usize, const SINGLES: usize>(
     cpu: Cpu,
     table: &[Row<BANKS>; ROWS],
-    mut rows: [Lanes; N],
+    mut rows: Rows<PAIRS, SINGLES>,
     outputs: &mut [Channels<BANKS>],
 ) {
-    const { assert!(ROWS > 0 && ROWS < 1 << 16) };
-    for row in rows.as_flattened_mut() {
-        *row = (*row).min(ROWS as u32 - 1) * size_of::<Row<BANKS>>() as u32;
+    const { assert!(ROWS > 1 && ROWS < 1 << 16) };
+    for (rows, last) in [(&mut rows.pairs[..], ROWS - 2), (&mut rows.singles[..], ROWS - 1)] {
+        for lanes in rows {
+            for row in lanes {
+                *row = (*row).min(last as u32) * size_of::<Row<BANKS>>() as u32;
+            }
+        }
     }
     // Else the compiler picks each offset out of its vector, which takes longer than loading it.
     core::hint::black_box(&mut rows);
     for (pair, outputs) in outputs.iter_mut().enumerate().take(BATCH) {
-        let mut sums = [[[[START; _]; _]; _]; 2];
-        for offsets in &rows {
-            for (lane, sum) in sums.iter_mut().enumerate() {
-                // SAFETY: every offset is that of a row.
-                let row = unsafe { &*table.as_ptr().byte_add(offsets[2 * pair + lane] as usize) };
-                cpu.add_row(sum, row);
+        // Each lane has a sum for itself, and one for its partner.
+        let mut sums = [[[[[START; _]; _]; _], [[[0; _]; _]; _]]; 2];
+        for offsets in &rows.pairs {
+            for (lane, sums) in sums.iter_mut().enumerate() {
+                // SAFETY: every offset is that of a row which has another after it.
+                let rows =
+                    unsafe { &*table.as_ptr().byte_add(offsets[2 * pair + lane] as usize).cast() };
+                cpu.add_rows::<BANKS, 2>(sums, rows);
             }
         }
-        *outputs = activate(sums);
+        let [[one, for_other], [other, for_one]] = sums;
+        let mut sums = [[one], [other]];
+        cpu.add_rows(&mut sums[0], &[for_one]);
+        cpu.add_rows(&mut sums[1], &[for_other]);
+        for offsets in &rows.singles {
+            for (lane, sum) in sums.iter_mut().enumerate() {
+                // SAFETY: every offset is that of a row.
+                let row =
+                    unsafe { &*table.as_ptr().byte_add(offsets[2 * pair + lane] as usize).cast() };
+                cpu.add_rows::<BANKS, 1>(sum, row);
+            }
+        }
+        *outputs = activate([sums[0][0], sums[1][0]]);
     }
 }
 
@@ -127,12 +152,14 @@ mod tests {
         for _ in 0..50 {
             let table: [[i32; 2 * CHANNELS]; 16] =
                 [[(); _]; _].map(|row| row.map(|()| below(79) - 39));
-            let rows: [Lanes; 3] = [[(); _]; _].map(|lanes| lanes.map(|()| below(16) as u32));
+            let [pairs, singles]: [[Lanes; 1]; 2] =
+                [15, 16].map(|rows| [[(); _].map(|()| below(rows) as u32)]);
             let weights: [[[i32; 2]; UNITS]; 2 * CHANNELS + 2] =
                 [[[(); _]; _]; _].map(|line| line.map(|pair| pair.map(|()| below(16_385) - 8192)));
 
             let reading = |lane: usize, channel: usize| {
-                let sum: i32 = rows.iter().map(|rows| table[rows[lane] as usize][channel]).sum();
+                let rows = [pairs[0][lane], pairs[0][lane ^ 1] + 1, singles[0][lane]];
+                let sum: i32 = rows.iter().map(|&row| table[row as usize][channel]).sum();
                 sum.max(0) * (sum.max(0) + i32::from(SLOPE))
             };
             let input = |place: usize| {
@@ -160,7 +187,7 @@ mod tests {
             for cpu in Cpu::available() {
                 let outputs = cpu.run_widest(|cpu| {
                     let mut sums = [[[0; _]; _]; 2];
-                    channels(cpu, &table, rows, &mut sums);
+                    channels(cpu, &table, Rows { pairs, singles }, &mut sums);
                     dense(cpu, &lines, [&sums[0], &sums[1]])
                 });
                 assert_eq!(outputs, expected);

@@ -108,11 +108,15 @@ enum Operation {
 }
 
 impl Cpu {
-    /// Adds a row to a sum of rows.
+    /// Adds some rows to as many sums of rows.
     #[inline(always)]
-    pub(super) fn add_row<const BANKS: usize>(self, sum: &mut Row<BANKS>, row: &Row<BANKS>) {
-        let sum = sum.as_flattened_mut().as_flattened_mut();
-        self.apply(Operation::AddWords, sum, row.as_flattened().as_flattened());
+    pub(super) fn add_rows<const BANKS: usize, const N: usize>(
+        self,
+        sums: &mut [Row<BANKS>; N],
+        rows: &[Row<BANKS>; N],
+    ) {
+        let sums = sums.as_flattened_mut().as_flattened_mut().as_flattened_mut();
+        self.apply(Operation::AddWords, sums, rows.as_flattened().as_flattened().as_flattened());
     }
 
     /// Adds to each unit the products of two inputs with its two weights. Sums wrap round.

@@ -1,9 +1,8 @@
 //! What the `train` example needs from inside the crate. It is not part of the stable API.
 
 pub use crate::cpu::layers::{CHANNELS, LEAST, MOST, ONE, SLOPE, UNITS};
-use crate::cpu::{Cpu, layers::LANES, memory};
-use crate::engine::evaluation::frames::Frame;
-pub use crate::engine::evaluation::n_tuples::{READING, ROWS};
+use crate::cpu::{Cpu, memory};
+pub use crate::engine::evaluation::n_tuples::{READING, ROWS, plain::places as row_places};
 pub use crate::engine::evaluation::network::{HEADS, ODDS_AREA, WIDE_BANKS, bytes};
 use crate::engine::evaluation::network::{Network, TRAINED};
 use crate::engine::evaluation::{Evaluator, frames, n_tuples};
@@ -58,10 +57,9 @@ impl Features {
         self.gain = network.gain;
         self.readings.clear();
         frames::for_each_batch(size, stones, &mut |frames, cells| {
-            let rows = n_tuples::read(cells, frames.map(Frame::kinds));
-            for lane in 0..LANES {
-                let reading = core::array::from_fn(|place| rows[place][lane] as u16);
-                self.readings.push((reading, frames[lane / 2].colour() ^ own));
+            for (frame, cells) in frames.into_iter().zip(cells) {
+                let readings = n_tuples::plain::read(cells, frame.kinds());
+                self.readings.extend(readings.map(|reading| (reading, frame.colour() ^ own)));
             }
         });
     }

@@ -126,6 +126,16 @@ impl<'a, B: Bits> AlphaBeta<'a, B> {
         self.static_eval(self.shape.after(node.stones, packed), node.ply + 1)
     }
 
+    /// Starts to fetch the estimates after some moves, which else would each be waited for in turn.
+    #[inline(always)]
+    fn prefetch_evals(&self, node: &Node<B>, moves: MoveSet<B>) {
+        if let (1, Evaluator::Network(_, eval_cache)) = (B::WORDS, &self.evaluator) {
+            for packed in moves {
+                eval_cache.prefetch(self.shape.after(node.stones, packed));
+            }
+        }
+    }
+
     /// Corrects later guesses, if a result shows this node's to be wrong.
     #[inline(always)]
     fn learn(&self, node: &Node<B>, result: Entry) {
@@ -145,6 +155,7 @@ impl<'a, B: Bits> AlphaBeta<'a, B> {
             #[inline(always)]
             || {
                 let mut moves = self.shape.jumps(node.stones);
+                self.prefetch_evals(&node, moves);
                 let killer = self.killers[usize::from(node.ply)];
                 let mut next = moves.remove(killer).or_else(|| moves.next());
                 let (mut best, mut nodes) = (-INFINITY, 0);
@@ -305,6 +316,7 @@ impl<'a, B: Bits> AlphaBeta<'a, B> {
                 true => selective::hopeless(depth, alpha),
                 false => INFINITY,
             };
+            self.prefetch_evals(node, *moves);
             let mut list = MoveList::take(
                 moves,
                 #[inline(always)]

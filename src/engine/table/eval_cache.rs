@@ -3,7 +3,7 @@
 use core::sync::atomic::Ordering::Relaxed;
 
 use super::hash;
-use crate::cpu::memory::Word;
+use crate::cpu::memory::{Word, prefetch};
 use crate::rules::bitboard::{Bits, Stones};
 
 /// Each word is 39 bits of a hash, a generation and an estimate. A false hit, once in 2³⁹, can only
@@ -29,12 +29,21 @@ impl<'a> EvalCache<'a> {
         size_of_val(self.words)
     }
 
+    #[inline(always)]
+    fn word(&self, hash: u64) -> Option<&Word> {
+        self.words.get((((hash >> 32) * self.words.len() as u64) >> 32) as usize)
+    }
+
+    #[inline(always)]
+    pub fn prefetch<B: Bits>(&self, stones: Stones<B>) {
+        self.word(hash(stones)).into_iter().for_each(prefetch);
+    }
+
     /// The estimate for a position, from memory or else from `evaluate`. It must fit an `i16`.
     #[inline(always)]
     pub fn recall<B: Bits>(&self, stones: Stones<B>, evaluate: impl FnOnce() -> i32) -> i32 {
         let hash = hash(stones);
-        let place = ((hash >> 32) * self.words.len() as u64) >> 32;
-        let Some(word) = self.words.get(place as usize) else { return evaluate() };
+        let Some(word) = self.word(hash) else { return evaluate() };
         let (label, stored) = (hash << 25 | self.generation << 16, word.load(Relaxed));
         if (stored ^ label) >> 16 == 0 {
             return (stored as i16).into();

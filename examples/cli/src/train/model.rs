@@ -1,6 +1,6 @@
 //! The network in real numbers, and its rounding to the engine's integers.
 
-use konane::training::{CHANNELS, HEADS, ONE, ROWS, UNITS, bytes};
+use konane::training::{CHANNELS, HEADS, ONE, ROWS, UNITS, bytes, row_places};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
@@ -42,8 +42,13 @@ impl<const BANKS: usize, const OUTPUTS: usize> Model<BANKS, OUTPUTS> {
         let (rows, heads) =
             (weights.len() == bytes(BANKS, OUTPUTS)).then(|| weights.split_at(Self::TABLE))?;
         let digits = |&word| (u64::from_le_bytes(word).wrapping_add(HALVES) ^ HALVES).to_le_bytes();
-        let digits = rows.as_chunks().0.iter().flat_map(digits);
-        let mut model = Self::new(digits.map(|digit| f32::from(digit as i8) / f32::from(ONE)));
+        let mut model = Self::new([]);
+        for (place, row) in row_places().zip(rows.chunks(BANKS * CHANNELS)) {
+            let digits = row.as_chunks().0.iter().flat_map(digits);
+            for (weight, digit) in model.0[place * BANKS * CHANNELS..].iter_mut().zip(digits) {
+                *weight = f32::from(digit as i8) / f32::from(ONE);
+            }
+        }
         for (place, &bytes) in Self::head_places().zip(heads.as_chunks().0) {
             model.0[place] = f32::from(i16::from_le_bytes(bytes)) / HEAD_ONE;
         }
@@ -55,7 +60,9 @@ impl<const BANKS: usize, const OUTPUTS: usize> Model<BANKS, OUTPUTS> {
             let digits = digits.map(|digit| (digit * f32::from(ONE)).round() as i8 as u8);
             (u64::from_le_bytes(digits) ^ HALVES).wrapping_sub(HALVES).to_le_bytes()
         };
-        let rows = self.0[..Self::TABLE].as_chunks().0.iter().flat_map(word);
+        let row =
+            |place: usize| self.0[place * BANKS * CHANNELS..][..BANKS * CHANNELS].as_chunks().0;
+        let rows = row_places().flat_map(row).flat_map(word);
         let heads = Self::head_places().flat_map(|place| {
             ((self.0[place].clamp(-8.0, 8.0) * HEAD_ONE).round() as i16).to_le_bytes()
         });
