@@ -12,7 +12,7 @@ use pyo3::types::PyByteArray;
 use crate::analysis::{self, Report};
 use crate::certificate::Certificate;
 use crate::game::{Drawing, Game};
-use crate::work::{self, Budget, ENDLESS, calculate, with_calculator, with_solver};
+use crate::work::{self, Budget, ENDLESS, calculate, with_calculator};
 use crate::{batch, errors};
 
 pub fn texts(items: impl IntoIterator<Item: ToString>) -> Vec<String> {
@@ -149,17 +149,13 @@ impl Board {
         threads: usize,
         budget: Budget,
     ) -> PyResult<Solution> {
-        let verdict = with_solver(py, bytes, threads, budget, |solver, limits| {
-            solver.solve(&self.0, limits)
-        })?;
+        let (verdict, nodes) =
+            work::solve(py, &self.0, (bytes, threads), budget, |_, verdict, nodes, _| {
+                (verdict, nodes)
+            })?;
         let winning_move = verdict.winning_move().map(|winning| winning.to_string());
         let cause = verdict.unsolved().map(|cause| cause.to_string());
-        Ok((
-            verdict.winner().map(|winner| winner.to_string()),
-            winning_move,
-            verdict.nodes(),
-            cause,
-        ))
+        Ok((verdict.winner().map(|winner| winner.to_string()), winning_move, nodes, cause))
     }
 
     fn certify(
@@ -169,9 +165,10 @@ impl Board {
         threads: usize,
         budget: Budget,
     ) -> PyResult<Certificate> {
-        let written = with_solver(py, bytes, threads, budget, |solver, limits| {
-            solver.certify(&self.0, limits)
-        })?;
+        let written =
+            work::solve(py, &self.0, (bytes, threads), budget, |solver, _, _, limits| {
+                solver.certify(&self.0, limits)
+            })?;
         written.map(Certificate).map_err(errors::of_certificate)
     }
 

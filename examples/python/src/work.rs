@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use konane::values::{Cache, Calculator, Error};
-use konane::{Limits, Solver, Table};
+use konane::{AnyBoard, Limits, Solver, Table, Unsolved, Verdict};
 use pyo3::exceptions::PySystemExit;
 use pyo3::prelude::*;
 
@@ -14,6 +14,10 @@ use crate::errors;
 
 /// Taking the interpreter back may mean waiting for another thread, so it is done this seldom.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
+
+/// A large table takes longer to get from the system than most positions do to solve. So the solver first has
+/// these bytes, for these nodes.
+const FIRST_TRIES: [(usize, u64); 2] = [(120 << 10, 4000), (1900 << 10, 100_000)];
 
 static MEMORY: AtomicUsize = AtomicUsize::new(1 << 30);
 /// With the limit that it was made for.
@@ -68,18 +72,41 @@ pub fn run<T: Send>(
     })
 }
 
-/// Works with a new solver, whose table has so many bytes.
-pub fn with_solver<T: Send>(
+/// Solves a position with a new solver, whose table has at most so many bytes. `then` is given the solver, its
+/// verdict, all the nodes and what is left of the limits.
+pub fn solve<T: Send>(
     py: Python<'_>,
-    bytes: usize,
-    threads: usize,
-    budget: Budget,
-    work: impl FnOnce(&mut Solver<'_>, Limits<'_>) -> T + Send,
+    position: &AnyBoard,
+    (bytes, threads): (usize, usize),
+    budget @ (seconds, most): Budget,
+    then: impl FnOnce(&mut Solver<'_>, Verdict, u64, Limits<'_>) -> T + Send,
 ) -> PyResult<T> {
-    let done = run(py, budget, |limits, _| {
-        let mut solver = Solver::new(Table::new(bytes)?);
-        solver.set_threads(threads);
-        Ok(work(&mut solver, limits))
+    let done = run(py, budget, |_, signal| {
+        let (began, mut nodes, mut so_far) = (Instant::now(), 0, None);
+        let is_late = || seconds.is_some_and(|seconds| began.elapsed().as_secs_f64() >= seconds);
+        let must_stop = || signal() || is_late();
+        let left = |nodes| most.unwrap_or(u64::MAX).saturating_sub(nodes);
+        let limits = |nodes| Limits::new().stop_when(&must_stop).nodes(nodes);
+        let mut tries = FIRST_TRIES.into_iter().filter(|&(smaller, _)| smaller < bytes);
+        loop {
+            let attempt = tries.next();
+            let mut solver = Solver::new(Table::new(attempt.map_or(bytes, |(bytes, _)| bytes))?);
+            solver.set_threads(if attempt.is_some() { 1 } else { threads });
+            so_far.inspect(|checkpoint| solver.resume(checkpoint));
+            let verdict = solver.solve(
+                position,
+                limits(left(nodes).min(attempt.map_or(u64::MAX, |(_, enough)| enough))),
+            );
+            nodes += verdict.nodes();
+            if attempt.is_none()
+                || verdict.unsolved() != Some(Unsolved::Stopped)
+                || left(nodes) == 0
+                || must_stop()
+            {
+                return Ok(then(&mut solver, verdict, nodes, limits(left(nodes))));
+            }
+            so_far = solver.checkpoint();
+        }
     });
     done?.map_err(errors::of_table)
 }

@@ -12,7 +12,7 @@ def memory_limit() -> int:
 def set_memory_limit(mib: int) -> None:
     """Empties the cache, and limits it to this many MiB.
 
-    When it is full it forgets and starts again. One calculation that needs more raises
+    When it is full it forgets and goes on. A calculation whose games alone need more raises
     MemoryLimitError. A call that finds the cache in use by another thread takes a fresh one, with
     the same limit.
     """

@@ -57,7 +57,7 @@ def find(
         seconds: The most time.
         nodes: The most work. Unlike time, it gives the same result on any machine.
         size: Keep to this board, such as "6x5". By default any will do.
-        alternating: Keep each stone to the cells that have its colour in a real game.
+        alternating: Keep each stone to the cells that have its colour on the starting board.
         seed: Another takes other random walks.
     """
     return _find(Value(value)._game, size, alternating, seed, budget(seconds, nodes))
@@ -142,7 +142,7 @@ def census(
 
     Args:
         pattern: A size such as "4x3", or rows in which ? is any stone or none, X is black or empty,
-            and O is white or empty.
+            and O is white or empty. "5x5 reachable" is the positions that play can reach.
         alternating: Let a ? hold only the stone that the starting board has there.
         value: Count only the positions of this value.
         positions: How many to list of each value: by default 1, or all with `value`.
