@@ -1,36 +1,45 @@
-//! Checks a certificate of who wins a position of Kōnane: `check FILE [--shard I/N]`.
+//! Checks a certificate of who wins a position of Kōnane, or of its value: `check FILE [--shard I/N]`.
 //!
-//! `docs/certificates.md` specifies the file. This program shares nothing with the solver that wrote
-//! it, and `rustc -O --edition 2024 check.rs` builds it. It prints the position, the winner and the
+//! `docs/certificates.md` specifies the file. This program shares nothing with the library that wrote
+//! it, and `rustc -O --edition 2024 check.rs` builds it. It prints the position, the claim and the
 //! number of positions that it looked at, or else a reason with exit status 1. A shard makes only its
 //! share of the searches, and the certificate is true if all N shards pass.
 //!
-//! The argument. Call a position *lost* if the loser is to move in it, and can't win. It is lost just
-//! when each of its moves has a reply that leads to a lost position. The certificate gives those
-//! replies, and says of the position after each one why it is lost:
+//! The argument. Call a position *lost* if the player to move can't win it. It is lost just when each
+//! of its moves has a reply that leads to a lost position. The certificate gives those replies, and
+//! says of the position after each one why it is lost:
 //!
 //! - **follow**: the certificate goes on with a reply to each of its moves;
 //! - **shared**: it has been followed elsewhere, perhaps turned or reflected;
 //! - **search**: a search will show it.
 //!
-//! Every move takes a stone off the board. So by induction on the number of stones, if every search
-//! comes out as claimed then every followed position is lost, and no sharing can go in a circle.
+//! Every move takes a stone, or simplifies a game. So by induction, if every search comes out as claimed
+//! then every followed position is lost, and no sharing can go in a circle. A position `P` has the value
+//! `G` just when `P - G` is lost whoever starts, so a position here has a game beside its stones.
 //!
-//! Sections 1 and 2 are the rules and the search, 3 reads the file, and 4 is the argument above.
+//! Sections 1 and 2 are the rules, 3 is the search, 4 reads the file, and 5 is the argument above.
 
 #![forbid(unsafe_code)]
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{Read, Write};
+use std::ops::Range;
 use std::process::ExitCode;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::sync::{Mutex, OnceLock};
 
-/// A larger certificate is refused. With these, the memory is under 900 MiB, and 8 MiB for each core.
+// A certificate past these limits is refused.
 const MOST_BYTES: u64 = 64 << 20;
-const MOST_FOLLOWED: usize = 14_000_000;
+const MOST_CELLS: usize = 4096;
+/// On a board of up to 64 cells, and on a larger one.
+const MOST_FOLLOWED: [usize; 2] = [14_000_000, 250_000];
+const MOST_OPTIONS: usize = 1 << 21;
+const MOST_NESTING: u32 = 200;
+/// The turns of each player that a search looks ahead, and the bytes of the positions that are in hand.
+const MOST_TURNS: u32 = 400;
+const MOST_HELD: usize = 64 << 20;
 
 type Checked<T> = Result<T, String>;
 
@@ -38,313 +47,537 @@ fn require(holds: bool, reason: &str) -> Checked<()> {
     if holds { Ok(()) } else { Err(reason.into()) }
 }
 
-// 1. The rules
+// 1. Games
 
-/// A set of cells. They are numbered from 0 in the order a1, b1, …, a2, b2, …, and a cell is a bit.
-type Cells = u64;
-
-/// The cells of a set, each as a set of one, in order.
-fn each(mut cells: Cells) -> impl Iterator<Item = Cells> {
-    std::iter::from_fn(move || {
-        let first = cells & cells.wrapping_neg();
-        cells ^= first;
-        (first != 0).then_some(first)
-    })
+/// A number in units of `1 / ONE`, plus some ups or downs, plus a nimber. Or else Left's options and
+/// Right's, by their places in the list of all games.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Game {
+    Sum(i128, i128, u64),
+    Braces([Vec<u32>; 2]),
 }
 
-/// The stones of the player to move, and of the other player.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Position {
-    mover: Cells,
-    other: Cells,
+const ONE: i128 = 1 << 62;
+
+#[derive(Default)]
+struct Games {
+    all: Vec<Game>,
+    places: HashMap<Game, u32>,
 }
 
-struct Board {
+impl Games {
+    fn place(&mut self, game: Game) -> u32 {
+        *self.places.entry(game).or_insert_with_key(|game| {
+            self.all.push(game.clone());
+            self.all.len() as u32 - 1
+        })
+    }
+
+    /// Takes a game from the front of a text, and gives its place.
+    fn read(&mut self, text: &mut &str, nesting: u32) -> Option<u32> {
+        if nesting > MOST_NESTING || self.all.len() > MOST_OPTIONS {
+            return None;
+        } else if take(text, "{") {
+            let mut sides = [Vec::new(), Vec::new()];
+            for (options, end) in sides.iter_mut().zip(["|", "}"]) {
+                while !take(text, end) {
+                    (options.is_empty() || take(text, ", ")).then_some(())?;
+                    options.push(self.read(text, nesting + 1)?);
+                }
+            }
+            return Some(self.place(Game::Braces(sides)));
+        }
+        let (length, sign) = (text.len(), if take(text, "-") { -1 } else { 1 });
+        let numerator = digits(text).or((sign == 1).then_some(0))?;
+        let denominator = if take(text, "/") { digits(text)? } else { 1 };
+        let unit = ONE
+            .checked_div(denominator.into())
+            .filter(|unit| unit * i128::from(denominator) == ONE)?;
+        let mut count = |mark| if take(text, mark) { digits(text).unwrap_or(1) } else { 0 };
+        let (ups, nimber) = (i128::from(count("^")) - i128::from(count("v")), count("*"));
+        let sum = Game::Sum(sign * i128::from(numerator) * unit, ups, nimber);
+        (text.len() < length).then(|| self.place(sum))
+    }
+
+    /// Left's options in a game if `sign` is 1, and Right's if it is -1.
+    fn options(&mut self, game: usize, sign: i128) -> Vec<u32> {
+        let (number, ups, nimber) = match &self.all[game] {
+            Game::Braces(sides) => return sides[usize::from(sign < 0)].clone(),
+            &Game::Sum(number, ups, nimber) => (number, ups, nimber),
+        };
+        let mut sums = Vec::new();
+        // 3 = {2|} and 3/8 = {1/4|1/2}. The other player has no move in an integer.
+        let step = (1 << number.trailing_zeros().min(62)) * sign;
+        if step.abs() < ONE || number.signum() == step.signum() {
+            sums.push(Game::Sum(number - step, ups, nimber));
+        }
+        // ^ = {0|*} and v = {*|0}, and a nimber plus * differs from it in the lowest bit.
+        if ups != 0 {
+            sums.push(Game::Sum(number, ups - ups.signum(), nimber ^ u64::from(ups * sign < 0)));
+        }
+        sums.extend((0..nimber).take(MOST_OPTIONS + 1).map(|less| Game::Sum(number, ups, less)));
+        sums.into_iter().map(|sum| self.place(sum)).collect()
+    }
+
+    /// For each `Turn`, those that follow a move in its game. The game is subtracted, so Black has Right's.
+    fn moves(mut self) -> Option<Vec<Vec<Turn>>> {
+        let (mut moves, mut count) = (Vec::new(), 0);
+        while moves.len() < 2 * self.all.len() {
+            let is_black = is_black(moves.len() as Turn);
+            let options = self.options(moves.len() / 2, if is_black { -1 } else { 1 });
+            count += options.len();
+            (count <= MOST_OPTIONS).then_some(())?;
+            moves.push(options.iter().map(|game| 2 * game + Turn::from(is_black)).collect());
+        }
+        Some(moves)
+    }
+}
+
+/// Twice a game's place, plus 1 if White is to move.
+type Turn = u32;
+
+fn is_black(turn: Turn) -> bool {
+    turn.is_multiple_of(2)
+}
+
+/// Takes some marks from the front of a text, if they are there.
+fn take(text: &mut &str, marks: &str) -> bool {
+    text.strip_prefix(marks).map(|rest| *text = rest).is_some()
+}
+
+/// The same for a number below 2⁶⁴.
+fn digits(text: &mut &str) -> Option<u64> {
+    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    digits.parse().ok().inspect(|_| *text = rest)
+}
+
+// 2. The board
+
+/// A set of cells, as the bits of `N` words. They are numbered from 0 in the order a1, b1, …, a2, b2, ….
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Cells<const N: usize>([u64; N]);
+
+impl<const N: usize> Cells<N> {
+    const NONE: Self = Self([0; N]);
+
+    fn with(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|word| join(self.0[word], other.0[word])))
+    }
+
+    fn and(self, other: Self) -> Self {
+        self.with(other, |a, b| a & b)
+    }
+
+    fn or(self, other: Self) -> Self {
+        self.with(other, |a, b| a | b)
+    }
+
+    fn len(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    fn has(self, cell: usize) -> bool {
+        self.0[cell / 64 % N] >> (cell % 64) & 1 == 1
+    }
+
+    /// With a cell put in, or taken out. Here as in `has`, numbers go round at `64 * N`.
+    fn toggled(mut self, cell: usize) -> Self {
+        self.0[cell / 64 % N] ^= 1 << (cell % 64);
+        self
+    }
+
+    /// The cells whose number, plus `step`, is in this set.
+    fn before(self, step: usize) -> Self {
+        let word = |place: usize| u128::from(self.0[(place + step / 64) % N]);
+        Self(std::array::from_fn(|at| ((word(at + 1) << 64 | word(at)) >> (step % 64)) as u64))
+    }
+
+    fn each(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let place = self.0.iter().position(|&word| word != 0)?;
+            let cell = 64 * place + self.0[place].trailing_zeros() as usize;
+            self.0[place] &= self.0[place] - 1;
+            Some(cell)
+        })
+    }
+}
+
+/// The stones of the player to move and of the other player, and the game beside them.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Position<const N: usize> {
+    mover: Cells<N>,
+    other: Cells<N>,
+    turn: Turn,
+}
+
+struct Board<const N: usize> {
     width: i32,
     height: i32,
     /// The cells that aren't blocked.
-    open: Cells,
-    /// For each direction: how far to rotate the bits for one step that way, and the cells from which
-    /// two such steps stay within the rectangle.
-    directions: [(u32, Cells); 4],
+    open: Cells<N>,
+    /// For each direction: what a step adds to a cell's number, and the cells from which two such steps
+    /// stay within the rectangle.
+    directions: [(usize, Cells<N>); 4],
+    game_moves: Vec<Vec<Turn>>,
+    /// A value counts only jumps.
+    has_removals: bool,
 }
 
-impl Board {
-    fn new(width: i32, height: i32, open: Cells) -> Self {
-        let mut board = Self { width, height, open, directions: [(0, 0); 4] };
+impl<const N: usize> Board<N> {
+    fn new(file: &Certificate<'_>, game_moves: Vec<Vec<Turn>>) -> Self {
+        let (width, height, has_removals) = (file.width, file.height, file.winner().is_some());
+        let (open, directions) = (file.cells(b"xo."), [(0, Cells::NONE); 4]);
+        let mut board = Self { width, height, open, directions, game_moves, has_removals };
         board.directions = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(dx, dy)| {
-            let has_room = |x, y| board.cell(x + 2 * dx, y + 2 * dy) != 0;
-            ((dx + dy * width).rem_euclid(64) as u32, board.cells_where(has_room))
+            let has_room =
+                |x, y| (0..width).contains(&(x + 2 * dx)) && (0..height).contains(&(y + 2 * dy));
+            ((dx + dy * width).rem_euclid(64 * N as i32) as usize, board.cells_where(has_room))
         });
         board
     }
 
-    /// The cell in a column and a row, or the empty set beyond the edge.
-    fn cell(&self, x: i32, y: i32) -> Cells {
-        let is_inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
-        if is_inside { 1 << (y * self.width + x) } else { 0 }
+    /// The column and the row of a cell.
+    fn place(&self, cell: usize) -> (i32, i32) {
+        (cell as i32 % self.width, cell as i32 / self.width)
     }
 
-    fn place(&self, cell: Cells) -> (i32, i32) {
-        let number = cell.trailing_zeros() as i32;
-        (number % self.width, number / self.width)
+    fn cells_where(&self, test: impl Fn(i32, i32) -> bool) -> Cells<N> {
+        let cells = self.open.each().filter(|&cell| test(self.place(cell).0, self.place(cell).1));
+        cells.fold(Cells::NONE, Cells::toggled)
     }
 
-    fn cells_where(&self, test: impl Fn(i32, i32) -> bool) -> Cells {
-        let places = (0..self.height).flat_map(|y| (0..self.width).map(move |x| (x, y)));
-        places.filter(|&(x, y)| test(x, y)).fold(0, |cells, (x, y)| cells | self.cell(x, y))
+    fn empty(&self, position: Position<N>) -> Cells<N> {
+        self.open.with(position.mover.or(position.other), |open, stones| open & !stones)
     }
 
-    fn empty(&self, position: Position) -> Cells {
-        self.open & !(position.mover | position.other)
+    /// The cells from which a stone of the mover's could jump in a direction.
+    fn sources(&self, position: Position<N>, (step, room): (usize, Cells<N>)) -> Cells<N> {
+        room.and(position.other.and(self.empty(position).before(step)).before(step))
     }
 
-    /// Those of these cells from which a stone of the mover's could jump in a direction.
-    fn jumpers(&self, position: Position, cells: Cells, (step, room): (u32, Cells)) -> Cells {
-        cells
-            & room
-            & position.other.rotate_right(step)
-            & self.empty(position).rotate_right(2 * step)
+    /// The mover's stones that can jump, those that they can take first, and the moves in the game.
+    fn mobility(&self, position: Position<N>) -> u32 {
+        let in_play = self.directions.iter().fold(Cells::NONE, |all, &direction| {
+            let jumpers = position.mover.and(self.sources(position, direction));
+            all.or(jumpers).or(jumpers.before(64 * N - direction.0))
+        });
+        in_play.len() + self.game_moves[position.turn as usize].len() as u32
     }
 
-    /// The mover's stones that can jump, and the stones that they can take first.
-    fn in_play(&self, position: Position) -> Cells {
-        self.directions.iter().fold(0, |all, &direction @ (step, _)| {
-            let jumpers = self.jumpers(position, position.mover, direction);
-            all | jumpers | jumpers.rotate_left(step)
-        })
-    }
-
-    /// Visits each jump: its origin, its last landing, and the position after it.
-    fn for_each_jump(&self, position: Position, mut visit: impl FnMut(Cells, Cells, Position)) {
+    /// Visits the position after each move that is not a removal. Sorting by the pair that comes with it
+    /// puts the jumps in the order of their origins and landings, and then the moves in the game.
+    fn for_each_move(&self, position: Position<N>, mut visit: impl FnMut([usize; 2], Position<N>)) {
         for direction @ (step, _) in self.directions {
-            let sources = self.jumpers(position, !0, direction);
-            for origin in each(position.mover & sources) {
-                let (mut at, mut other) = (origin, position.other);
-                while at & sources != 0 {
-                    other ^= at.rotate_left(step);
-                    at = at.rotate_left(2 * step);
-                    let moved = position.mover ^ origin ^ at;
-                    visit(origin, at, Position { mover: other, other: moved });
+            let sources = self.sources(position, direction);
+            for origin in position.mover.and(sources).each() {
+                let (mut at, mut left) = (origin, position.other);
+                while sources.has(at) {
+                    (left, at) = (left.toggled(at + step), (at + 2 * step) % (64 * N));
+                    let moved = position.mover.toggled(origin).toggled(at);
+                    let next = Position { mover: left, other: moved, turn: position.turn ^ 1 };
+                    visit([origin, at], next);
                 }
             }
+        }
+        for (number, &turn) in self.game_moves[position.turn as usize].iter().enumerate() {
+            let next = Position { mover: position.other, other: position.mover, turn };
+            visit([MOST_CELLS, number], next);
         }
     }
 
     /// The stones that the mover may remove, if the position is one of the opening.
-    fn removable(&self, position: Position, is_black: bool) -> Option<Cells> {
-        let hole = self.empty(position);
-        if hole.count_ones() != if is_black { 0 } else { 1 } {
+    fn removable(&self, position: Position<N>) -> Option<Cells<N>> {
+        let (hole, is_black) = (self.empty(position), is_black(position.turn));
+        if !self.has_removals || hole.len() != if is_black { 0 } else { 1 } {
             return None;
         }
-        let (right, top) = (self.width - 1, self.height - 1);
-        let corners = self.cells_where(|x, y| (x == 0 || x == right) && (y == 0 || y == top));
-        let middle =
-            self.cells_where(|x, y| (2 * x - right).abs() <= 1 && (2 * y - top).abs() <= 1);
         // With the hole filled by a black stone, the board must be alternating.
-        let black = if is_black { position.mover } else { position.other | hole };
-        let colours =
-            [0, 1].map(|colour| self.open & self.cells_where(|x, y| (x + y) % 2 == colour));
-        if !colours.contains(&black) {
+        let black = if is_black { position.mover } else { position.other.or(hole) };
+        if [0, 1].iter().all(|&colour| black != self.cells_where(|x, y| (x + y) % 2 == colour)) {
             return None;
         }
-        if is_black {
-            return Some(black & (corners | middle));
-        }
-        let (column, row) = self.place(hole);
+        let Some((column, row)) = hole.each().next().map(|cell| self.place(cell)) else {
+            let (right, top) = (self.width - 1, self.height - 1);
+            let is_corner = |x, y| (x == 0 || x == right) && (y == 0 || y == top);
+            let is_middle = |x: i32, y: i32| (2 * x - right).abs() <= 1 && (2 * y - top).abs() <= 1;
+            return Some(black.and(self.cells_where(|x, y| is_corner(x, y) || is_middle(x, y))));
+        };
         let beside = self.cells_where(|x, y| (x - column).abs() + (y - row).abs() == 1);
-        (position.mover != 0).then_some(position.mover & beside)
+        (position.mover != Cells::NONE).then_some(position.mover.and(beside))
     }
 
-    /// The position after each move, in the order of their origins and then of their landings.
-    fn moves(&self, position: Position, is_black: bool) -> Vec<Position> {
-        if let Some(stones) = self.removable(position, is_black) {
-            let remove = |stone| Position { mover: position.other, other: position.mover ^ stone };
-            return each(stones).map(remove).collect();
+    /// The position after each move, in order.
+    fn moves(&self, position @ Position { mover, other, turn }: Position<N>) -> Vec<Position<N>> {
+        if let Some(stones) = self.removable(position) {
+            let remove = |at| Position { mover: other, other: mover.toggled(at), turn: turn ^ 1 };
+            return stones.each().map(remove).collect();
         }
-        let mut jumps = Vec::new();
-        self.for_each_jump(position, |origin, landing, next| jumps.push((origin, landing, next)));
-        jumps.sort_by_key(|&(origin, landing, _)| (origin, landing));
-        jumps.into_iter().map(|(.., next)| next).collect()
+        let mut moves = Vec::new();
+        self.for_each_move(position, |order, next| moves.push((order, next)));
+        moves.sort_by_key(|&(order, _)| order);
+        moves.into_iter().map(|(_, next)| next).collect()
     }
 
     /// The position under each turn and reflection that takes the board to itself, none first.
-    fn symmetric(&self, position: Position) -> impl Iterator<Item = Position> {
-        let symmetries = if self.width == self.height { 0..8 } else { 0..4 };
-        symmetries.filter_map(move |symmetry| {
+    fn symmetric(&self, position: Position<N>) -> impl Iterator<Item = Position<N>> {
+        let symmetries = if self.width == self.height { 1..8 } else { 1..4 };
+        [position].into_iter().chain(symmetries.filter_map(move |symmetry| {
             let map_cell = |cell| {
                 let (x, y) = self.place(cell);
                 let x = if symmetry & 1 == 0 { x } else { self.width - 1 - x };
                 let y = if symmetry & 2 == 0 { y } else { self.height - 1 - y };
-                if symmetry & 4 == 0 { self.cell(x, y) } else { self.cell(y, x) }
+                (if symmetry & 4 == 0 { y * self.width + x } else { x * self.width + y }) as usize
             };
-            let map = |cells| each(cells).map(map_cell).sum();
-            let mapped = Position { mover: map(position.mover), other: map(position.other) };
-            (map(self.open) == self.open).then_some(mapped)
-        })
+            let map =
+                |cells: Cells<N>| cells.each().map(map_cell).fold(Cells::NONE, Cells::toggled);
+            let [mover, other, open] = [position.mover, position.other, self.open].map(map);
+            (open == self.open).then_some(Position { mover, other, ..position })
+        }))
     }
 
-    fn text(&self, position: Position, is_black: bool) -> String {
-        let (mover, other) = if is_black { ('x', 'o') } else { ('o', 'x') };
+    fn text(&self, position: Position<N>) -> String {
+        let [mover, other, turn] =
+            if is_black(position.turn) { ['x', 'o', 'b'] } else { ['o', 'x', 'w'] };
         let marks = [(position.mover, mover), (position.other, other), (self.open, '.')];
-        let mark = |cell: Cells| {
-            marks.iter().find(|(cells, _)| cells & cell != 0).map_or('#', |found| found.1)
-        };
-        let row = |y| (0..self.width).map(|x| mark(self.cell(x, y))).collect::<String>();
+        let mark = |at| marks.iter().find(|(cells, _)| cells.has(at)).map_or('#', |found| found.1);
+        let row = |y| (0..self.width).map(|x| mark((y * self.width + x) as usize)).collect();
         let rows: Vec<String> = (0..self.height).rev().map(row).collect();
-        format!("{} {}", rows.join("/"), if is_black { 'b' } else { 'w' })
+        format!("{} {turn}{}", rows.join("/"), if self.has_removals { "" } else { " less a game" })
     }
 }
 
-// 2. The search
+// 3. The search
 
 /// A proof number: the work that it seems to take to show that a position is lost. Only two are facts.
-/// The rest are guesses, which choose where the search goes next and can't change its result.
-type Cost = u64;
-const LOST: Cost = 0;
-const WON: Cost = Cost::MAX;
+/// The rest are positive guesses, which choose where the search goes next and can't change its result.
+type Cost = f32;
+const LOST: Cost = 0.0;
+const WON: Cost = Cost::INFINITY;
 
-/// The threshold with which every move is tried, before the search turns to the costliest.
-const FIRST_LOOK: Cost = 12;
-
-const PLACES: usize = 1 << 18;
 const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
 
-fn hash(cells: Cells, factor: u64) -> usize {
-    (cells.wrapping_mul(factor) >> (64 - PLACES.ilog2())) as usize
+/// A position of little mobility is soon searched and often met. Those keep to a small part of the table,
+/// which stays in the processor's cache.
+const LITTLE_MOBILITY: u32 = 8;
+
+/// A position that may be lost, with its place in the table.
+#[derive(Clone, Copy)]
+struct Node<const N: usize> {
+    position: Position<N>,
+    place: u32,
+    cost: Cost,
 }
 
-/// Depth-first proof-number search: it leaves a reply as soon as another seems much cheaper.
-struct Search<'a> {
-    board: &'a Board,
-    /// Whole positions with the loser to move, and their costs. A hash only chooses the place. It
-    /// starts with the empty board everywhere, which is rightly lost.
-    table: Vec<(Position, Cost)>,
-    /// The positions after the moves of every position in hand, and their costs.
-    stack: Vec<(Position, Cost)>,
+/// The places on the stack of the replies to one move, and the least of their costs.
+struct Answer {
+    replies: Range<usize>,
+    cost: Cost,
+}
+
+/// Recursive best-first search: it leaves a reply as soon as another seems much cheaper.
+struct Search<'a, const N: usize> {
+    board: &'a Board<N>,
+    /// Whole positions. A hash only chooses the place.
+    table: Vec<Node<N>>,
+    /// The moves of the positions in hand, and the replies to each.
+    stack: Vec<Node<N>>,
+    answers: Vec<Answer>,
     heuristic: Heuristic,
     nodes: u64,
 }
 
-impl Search<'_> {
-    /// An AND node. With the loser to move, the cost is the sum over the moves. It works until the
-    /// position is `LOST`, or its cost is above the threshold.
-    fn every_move(&mut self, position: Position, threshold: Cost) -> Cost {
-        let (first, began, place) = (self.stack.len(), self.nodes, Self::place(position));
-        self.nodes += 1;
-        self.board.for_each_jump(position, |_, _, next| self.stack.push((next, WON)));
-        let moves = first..self.stack.len();
-        for index in moves.clone() {
-            self.stack[index].1 = self.some_reply(self.stack[index].0, threshold.min(FIRST_LOOK));
+impl<const N: usize> Search<'_, N> {
+    /// A node whose cost is its mobility, and so is `LOST` just if it has no move.
+    fn node(&self, position @ Position { mover, other, turn }: Position<N>) -> Node<N> {
+        let mobility = self.board.mobility(position);
+        let words = mover.with(other, |mover, other| mover ^ other.rotate_left(32)).0;
+        let mix = |hash: u64, word: &u64| (hash.rotate_left(32) ^ word).wrapping_mul(SCRAMBLE);
+        let places = self.table.len() / if mobility > LITTLE_MOBILITY { 1 } else { 64 };
+        let place = ((words.iter().fold(turn.into(), mix) >> 32) * places as u64) >> 32;
+        Node { position, place: place as u32, cost: mobility as Cost }
+    }
+
+    fn known(&self, node: &Node<N>) -> Option<Cost> {
+        let held = &self.table[node.place as usize];
+        (held.position == node.position).then_some(held.cost)
+    }
+
+    /// Works until a node is `LOST`, or its cost is above the threshold. That is the sum over its moves.
+    fn search(&mut self, node: Node<N>, threshold: Cost, turns: u32) -> Checked<Cost> {
+        let (base, first, began) = (self.stack.len(), self.answers.len(), self.nodes);
+        self.board
+            .for_each_move(node.position, |_, position| self.stack.push(Node { position, ..node }));
+        for place in base..self.stack.len() {
+            let has_room = turns < MOST_TURNS && size_of_val(&self.stack[..]) < MOST_HELD;
+            require(has_room, "a search is too long for the checker")?;
+            self.list_replies(self.stack[place].position);
         }
-        let mut sum = self.sum(first);
-        if self.table[place].0 != position {
-            self.heuristic.learn(self.board, position, self.nodes - began + sum / 2);
-        }
+        (first..self.answers.len()).for_each(|answer| self.rank(answer));
+        let total = |answers: &[Answer]| answers.iter().fold(LOST, |sum, next| sum + next.cost);
+        let (mut sum, mut patience) = (total(&self.answers[first..]), 1.4);
+        let expected = sum + (self.nodes - began) as Cost;
         while sum != LOST && sum <= threshold {
-            let costliest = moves.clone().max_by_key(|&index| self.stack[index].1).unwrap_or(first);
-            let (next, cost) = self.stack[costliest];
-            self.stack[costliest].1 = self.some_reply(next, threshold - (sum - cost));
-            sum = self.sum(first);
+            let cost_of = |&answer: &usize| self.answers[answer].cost.to_bits();
+            let costliest = (first..self.answers.len()).max_by_key(cost_of).unwrap_or(first);
+            let others = sum - self.answers[costliest].cost * 1.125;
+            let (best, mut least, second) = self.best_two(costliest);
+            if least != LOST && least != WON {
+                let most = (threshold - others).min(patience * second + 4.0).max(least);
+                least = self.search(self.stack[best], most, turns + 1)?;
+                self.stack[best].cost = least;
+                // So that no seesaw goes on for ever.
+                patience += if least > most { 0.06 } else { 0.0 };
+            }
+            self.answers[costliest].cost = least.min(second);
+            sum = total(&self.answers[first..]);
         }
-        self.stack.truncate(first);
-        self.table[place] = (position, sum);
-        sum
+        if self.known(&node).is_none() {
+            let spent = (self.nodes - began) as Cost;
+            let met = if sum == WON {
+                8.0 * spent.max(expected)
+            } else {
+                ((spent + sum) * expected).sqrt()
+            };
+            self.heuristic.learn(self.board, node.position, met);
+        }
+        self.stack.truncate(base);
+        self.answers.truncate(first);
+        self.table[node.place as usize] = Node { cost: sum, ..node };
+        Ok(sum)
     }
 
-    /// An OR node: likewise with the winner to move, where the cost is that of the cheapest reply.
-    fn some_reply(&mut self, position: Position, threshold: Cost) -> Cost {
-        let (board, first) = (self.board, self.stack.len());
+    /// Adds the answer to a move, unless some reply leaves no move.
+    fn list_replies(&mut self, position: Position<N>) {
+        let (start, mut cost) = (self.stack.len(), WON);
         self.nodes += 1;
-        board.for_each_jump(position, |_, _, next| self.stack.push((next, WON)));
-        if self.stack[first..].iter().any(|&(next, _)| board.in_play(next) == 0) {
-            self.stack.truncate(first);
-            return LOST;
-        }
-        for (next, cost) in &mut self.stack[first..] {
-            let (held, known) = self.table[Self::place(*next)];
-            *cost = if held == *next { known } else { self.heuristic.guess(board, *next) };
-        }
-        loop {
-            let (mut cheapest, mut least, mut second) = (first, WON, WON);
-            for (index, &(_, cost)) in self.stack.iter().enumerate().skip(first) {
-                second = second.min(cost.max(least));
-                if cost < least {
-                    (cheapest, least) = (index, cost);
-                }
-            }
-            if least == LOST || least > threshold {
-                self.stack.truncate(first);
-                return least;
-            }
-            let most = threshold.min(second.saturating_add(second / 3));
-            self.stack[cheapest].1 = self.every_move(self.stack[cheapest].0, most);
+        self.board.for_each_move(position, |_, next| {
+            let node = self.node(next);
+            cost = cost.min(node.cost);
+            self.stack.push(node);
+        });
+        if cost != LOST {
+            self.answers.push(Answer { replies: start..self.stack.len(), cost });
         }
     }
 
-    fn sum(&self, first: usize) -> Cost {
-        self.stack[first..].iter().fold(LOST, |sum, &(_, cost)| sum.saturating_add(cost))
+    /// Gives each reply of a new answer the cost that is known, or else a guess.
+    fn rank(&mut self, answer: usize) {
+        let (replies, fewest) = (self.answers[answer].replies.clone(), self.answers[answer].cost);
+        let is_lost = |found, node| found | (self.known(node) == Some(LOST));
+        let mut least =
+            if self.stack[replies.clone()].iter().fold(false, is_lost) { LOST } else { WON };
+        for place in replies.filter(move |_| least != LOST) {
+            let node @ Node { position, cost: mobility, .. } = self.stack[place];
+            let guess =
+                || self.heuristic.guess(self.board, position, mobility, mobility <= fewest + 5.0);
+            self.stack[place].cost = self.known(&node).unwrap_or_else(guess);
+            least = least.min(self.stack[place].cost);
+        }
+        self.answers[answer].cost = least;
     }
 
-    fn place(Position { mover, other }: Position) -> usize {
-        hash(mover ^ other.rotate_left(32), SCRAMBLE)
+    /// The place of an answer's cheapest reply, its cost and that of the second.
+    fn best_two(&mut self, answer: usize) -> (usize, Cost, Cost) {
+        let (mut best, mut least, mut second) = (0, WON, WON);
+        for place in self.answers[answer].replies.clone() {
+            // The search of another move may have met it.
+            let (known, own) = (self.known(&self.stack[place]), self.stack[place].cost);
+            let cost = known.map_or(own, |known| if known == LOST { LOST } else { own.max(known) });
+            self.stack[place].cost = cost;
+            second = second.min(cost.max(least));
+            (best, least) = if cost < least { (place, cost) } else { (best, least) };
+        }
+        (best, least, second)
     }
 }
 
-/// Guesses costs. For the argument, all that matters is that no guess is `LOST`.
+/// Guesses costs. For the argument, all that matters is that every guess is positive.
 ///
-/// The logarithm of a guess, in 256ths of a doubling, has a term for the stones in play, and one for the
-/// pattern in each row, column and block. Those start at 0, and drift towards the costs that are met.
+/// The logarithm of a guess has a term for the mobility, one for the turn, and one for the empty cells of each
+/// row, column and block of a board of one word. Those start at 0, and drift towards the costs that are met.
 struct Heuristic {
     /// Some cells, and a factor that hashes their pattern.
-    windows: Vec<(Cells, u64)>,
-    terms: Vec<i16>,
+    windows: Vec<(u64, u64)>,
+    terms: Box<[i16; 1 << 16]>,
 }
 
 impl Heuristic {
-    fn new(board: &Board) -> Self {
-        let rows = (0..board.height).map(|row| board.cells_where(|_, y| y == row));
-        let columns = (0..board.width).map(|column| board.cells_where(|x, _| x == column));
-        let middles = board.cells_where(|x, y| x % 2 == 0 && y % 2 == 0 && x * y > 0);
-        let blocks = each(middles).map(|middle| board.place(middle)).map(|(column, row)| {
-            board
-                .cells_where(|x, y| (-2..2).contains(&(x - column)) && (-2..2).contains(&(y - row)))
-        });
-        let factors = (1..).map(|power| SCRAMBLE.wrapping_pow(power));
-        let windows = rows.chain(columns).chain(blocks).zip(factors).collect();
-        Self { windows, terms: vec![0; PLACES] }
+    fn new<const N: usize>(board: &Board<N>) -> Self {
+        let mut windows = Vec::new();
+        let starts =
+            |side: i32, own: i32| (0..side - own).step_by(own.min(2) as usize).chain([side - own]);
+        for (width, height) in [(board.width, 1), (1, board.height), (4, 4)] {
+            for left in starts(board.width, width).filter(|_| N == 1) {
+                for bottom in starts(board.height, height) {
+                    let (columns, rows) = (left..left + width, bottom..bottom + height);
+                    let cells = board.cells_where(|x, y| columns.contains(&x) && rows.contains(&y));
+                    windows.push((cells.0[0], SCRAMBLE.wrapping_pow(2 + windows.len() as u32)));
+                }
+            }
+        }
+        Self { windows, terms: Box::new([0; _]) }
     }
 
-    fn logarithm(&self, board: &Board, position: Position) -> i32 {
-        let (empty, terms) = (board.empty(position), &self.terms[..PLACES]);
-        let term = |&(cells, factor)| i32::from(terms[hash(empty & cells, factor)]);
-        let patterns: i32 = self.windows.iter().map(term).sum();
-        patterns + 200 * board.in_play(position).count_ones() as i32
+    fn places(windows: &[(u64, u64)], empty: u64, turn: Turn) -> impl Iterator<Item = usize> {
+        let hashes =
+            windows.iter().map(move |&(cells, factor)| (empty & cells).wrapping_mul(factor));
+        hashes.map(|hash| (hash >> 48) as usize).chain([usize::from(!turn as u16)])
     }
 
-    fn guess(&self, board: &Board, position: Position) -> Cost {
-        let logarithm = self.logarithm(board, position).clamp(0, 40 * 256) as Cost;
-        (256 + logarithm % 256) << (logarithm / 256) >> 8
+    /// From 1 to 2⁴⁰. Unless it is asked to look, it is high.
+    fn guess<const N: usize>(
+        &self,
+        board: &Board<N>,
+        position: Position<N>,
+        mobility: Cost,
+        looks: bool,
+    ) -> Cost {
+        let places = Self::places(&self.windows, board.empty(position).0[0], position.turn);
+        let terms: i32 =
+            if looks { places.map(|place| i32::from(self.terms[place])).sum() } else { 2048 };
+        let logarithm = (terms + 800 * mobility as i32).clamp(0, 40 * 1024) as u32;
+        // The bits of a float are nearly its logarithm.
+        Cost::from_bits((logarithm + 127 * 1024) << 13)
     }
 
-    fn learn(&mut self, board: &Board, position: Position, cost: Cost) {
-        let error = (cost as f32).log2() * 256.0 - self.logarithm(board, position) as f32;
-        let step = (error / 128.0).clamp(-16.0, 16.0).round() as i16;
-        for &(cells, factor) in &self.windows {
-            let term = &mut self.terms[hash(board.empty(position) & cells, factor)];
-            *term = term.saturating_add(step);
+    fn learn<const N: usize>(&mut self, board: &Board<N>, position: Position<N>, cost: Cost) {
+        let guess = self.guess(board, position, board.mobility(position) as Cost, true);
+        let error =
+            ((cost.to_bits() >> 13) as i32 - (guess.to_bits() >> 13) as i32).clamp(-4096, 4096);
+        let step = (error / (5 * self.windows.len() as i32 + 20)) as i16;
+        for place in Self::places(&self.windows, board.empty(position).0[0], position.turn) {
+            self.terms[place] = self.terms[place].saturating_add(step);
         }
     }
 }
 
-// 3. The file
+// 4. The file
 
 struct Certificate<'a> {
-    board: Board,
-    root: Position,
-    black_starts: bool,
-    black_wins: bool,
+    position: &'a str,
+    claim: &'a str,
     strategy: &'a [u8],
+    width: i32,
+    height: i32,
+    /// Each cell's mark, in order.
+    marks: Vec<u8>,
+}
+
+impl Certificate<'_> {
+    /// The winner's `Turn`, unless the claim is a value.
+    fn winner(&self) -> Option<Turn> {
+        ["black", "white"].iter().position(|&name| name == self.claim).map(|turn| turn as Turn)
+    }
+
+    fn cells<const N: usize>(&self, marks: &[u8]) -> Cells<N> {
+        let cells = (0..self.marks.len()).filter(|&cell| marks.contains(&self.marks[cell]));
+        cells.fold(Cells::NONE, Cells::toggled)
+    }
+
+    fn root<const N: usize>(&self, turn: Turn) -> Position<N> {
+        let [mover, other] = if is_black(turn) { [b"x", b"o"] } else { [b"o", b"x"] };
+        Position { mover: self.cells(mover), other: self.cells(other), turn }
+    }
 }
 
 /// CRC-32, as in zip. It only tells damage from falsehood: the argument doesn't need it.
@@ -359,46 +592,43 @@ fn parse(file: &[u8]) -> Checked<Certificate<'_>> {
     let damaged = "the file is cut short or damaged: its checksum is wrong";
     let (body, sum) = file.split_last_chunk().ok_or(damaged)?;
     let parts: Vec<&[u8]> = body.splitn(4, |&byte| byte == b'\n').collect();
-    let [title, position, winner, strategy] = parts[..] else { return Err(damaged.into()) };
-    require(title.trim_ascii_end() == b"konane certificate 1", "line 1: the version is not 1")?;
+    let [title, position, claim, strategy] = parts[..] else { return Err(damaged.into()) };
+    let is_version = |number| title.trim_ascii_end()[18..] == [b' ', number];
+    require(is_version(b'1') || is_version(b'2'), "line 1: the version is not 1 or 2")?;
     require(checksum(body) == u32::from_be_bytes(*sum), damaged)?;
-    require(matches!(winner, b"black" | b"white"), "line 3: the winner is not black or white")?;
 
-    let bad = "line 2: this is not a position of at most 64 cells";
-    let [cells @ .., b' ', turn @ (b'b' | b'w')] = position else { return Err(bad.into()) };
-    let rows: Vec<&[u8]> = cells.rsplitn(65, |&byte| byte == b'/').collect();
+    let [position, claim] = [position, claim].map(|line| str::from_utf8(line).unwrap_or_default());
+    let most = if is_version(b'1') { 64 } else { MOST_CELLS };
+    let cells = position.strip_suffix(" b").or(position.strip_suffix(" w")).unwrap_or_default();
+    let rows: Vec<&[u8]> = cells.rsplitn(most + 1, '/').map(str::as_bytes).collect();
     let (width, height) = (rows[0].len(), rows.len());
     let is_row = |row: &&[u8]| row.len() == width && row.iter().all(|mark| b"xo.#".contains(mark));
-    require((1..=64).contains(&(width * height)) && rows.iter().all(is_row), bad)?;
-    let marks = rows.concat();
-    let cells_of =
-        |mark: u8| (0..marks.len()).map(|cell| Cells::from(marks[cell] == mark) << cell).sum();
-    let [mover, other] = if *turn == b'b' { b"xo" } else { b"ox" }.map(cells_of);
-    Ok(Certificate {
-        board: Board::new(width as i32, height as i32, mover | other | cells_of(b'.')),
-        root: Position { mover, other },
-        black_starts: *turn == b'b',
-        black_wins: winner == b"black",
-        strategy,
-    })
+    let fits = width.max(height) <= 255 && (1..=most).contains(&(width * height));
+    let bad = format!("line 2: this is not a position of at most {most} cells");
+    require(fits && rows.iter().all(is_row), &bad)?;
+    let (width, height, marks) = (width as i32, height as i32, rows.concat());
+    let certificate = Certificate { position, claim, strategy, width, height, marks };
+    let is_allowed = is_version(b'2') || certificate.winner().is_some();
+    require(is_allowed, "line 3: the winner is not black or white").map(|()| certificate)
 }
 
-// 4. The strategy
+// 5. The strategy
 
 /// Reads the strategy, and hands on the positions that must be searched.
-struct Walk<'a> {
-    certificate: &'a Certificate<'a>,
+struct Walk<'a, const N: usize> {
+    board: &'a Board<N>,
+    strategy: &'a [u8],
     bits_read: usize,
-    followed: HashSet<Position>,
-    search: &'a mut dyn FnMut(Position) -> Checked<()>,
-    nodes: u64,
+    followed: HashSet<Position<N>>,
+    /// The positions that still need a reply, the next one last.
+    pending: Vec<Position<N>>,
 }
 
-impl Walk<'_> {
+impl<const N: usize> Walk<'_, N> {
     /// A number of some bits, the highest first.
     fn read(&mut self, bits: u32) -> Checked<usize> {
         (0..bits).try_fold(0, |number, _| {
-            let byte = self.certificate.strategy.get(self.bits_read / 8);
+            let byte = self.strategy.get(self.bits_read / 8);
             let bit = byte.ok_or("the strategy ends before every move has a reply")?
                 >> (7 - self.bits_read % 8);
             self.bits_read += 1;
@@ -406,61 +636,68 @@ impl Walk<'_> {
         })
     }
 
-    /// With the loser to move: every move needs a reply.
-    fn follow(&mut self, position: Position) -> Checked<()> {
-        require(self.followed.len() < MOST_FOLLOWED, "the strategy follows too many positions")?;
+    /// The position is said to be lost, so every move needs a reply.
+    fn follow(&mut self, position: Position<N>) -> Checked<()> {
+        let has_room = self.followed.len() < MOST_FOLLOWED[usize::from(N > 1)]
+            && size_of_val(&self.pending[..]) < MOST_HELD;
+        require(has_room, "the strategy follows too many positions")?;
         self.followed.insert(position);
-        let moves = self.certificate.board.moves(position, !self.certificate.black_wins);
-        moves.into_iter().try_for_each(|next| self.reply(next))
+        self.pending.extend(self.board.moves(position).iter().rev());
+        Ok(())
     }
 
-    /// With the winner to move: the reply, and why the position after it is lost.
-    fn reply(&mut self, position: Position) -> Checked<()> {
-        let Certificate { board, black_wins, .. } = self.certificate;
-        let fault = |reason| format!("in {}, {reason}", board.text(position, *black_wins));
-        self.nodes += 1;
-        let moves = board.moves(position, *black_wins);
+    /// Reads a reply, and why the position after it is lost. Returns that position if it must be searched.
+    fn reply(&mut self, position: Position<N>) -> Checked<Option<Position<N>>> {
+        let (board, moves) = (self.board, self.board.moves(position));
+        let fault = |reason| format!("in {}, {reason}", board.text(position));
         let number = self.read(moves.len().next_power_of_two().ilog2())?;
         let next = *moves.get(number).ok_or_else(|| fault("the reply is not a legal move"))?;
         if self.read(1)? == 0 {
-            match board.removable(next, !black_wins) {
-                None => (self.search)(next),
+            match board.removable(next) {
+                None => Ok(Some(next)),
                 Some(_) => Err(fault("the reply leaves a removal to the search")),
             }
         } else if self.read(1)? == 0 {
-            self.follow(next)
+            self.follow(next).map(|()| None)
         } else if board.symmetric(next).any(|other| self.followed.contains(&other)) {
-            Ok(())
+            Ok(None)
         } else {
             Err(fault("the reply is said to transpose, but to no position that was followed"))
         }
     }
 
-    fn run(mut self) -> Checked<u64> {
-        let Certificate { root, black_starts, black_wins, strategy, .. } = *self.certificate;
-        if black_starts == black_wins { self.reply(root) } else { self.follow(root) }?;
+    /// Reads to the end, and returns the number of replies.
+    fn run(mut self, mut search: impl FnMut(Position<N>) -> Checked<()>) -> Checked<u64> {
+        let mut replies = 0;
+        while let Some(position) = self.pending.pop() {
+            replies += 1;
+            self.reply(position)?.map_or(Ok(()), &mut search)?;
+        }
         let padding = self.read((self.bits_read.wrapping_neg() % 8) as u32)?;
-        let is_all = padding == 0 && self.bits_read == 8 * strategy.len();
-        require(is_all, "the file goes on after the strategy is complete")?;
-        Ok(self.nodes)
+        let is_all = padding == 0 && self.bits_read == 8 * self.strategy.len();
+        require(is_all, "the file goes on after the strategy is complete").map(|()| replies)
     }
 }
 
-/// Searches batches of positions until there are no more, and returns the nodes. It notes the first
-/// position that is not lost.
-fn search_all(
-    board: &Board,
-    batches: &Mutex<Receiver<Vec<Position>>>,
-    won: &OnceLock<Position>,
+/// Searches batches of positions until there are no more, and returns the nodes. It notes the first fault.
+fn search_all<const N: usize>(
+    board: &Board<N>,
+    bytes: usize,
+    batches: &Mutex<Receiver<Vec<Position<N>>>>,
+    fault: &OnceLock<String>,
 ) -> u64 {
-    let table = vec![(Position::default(), LOST); PLACES];
-    let heuristic = Heuristic::new(board);
-    let mut search = Search { board, table, stack: Vec::new(), heuristic, nodes: 0 };
+    let none = Position { mover: Cells::NONE, other: Cells::NONE, turn: Turn::MAX };
+    let table = vec![Node { position: none, place: 0, cost: WON }; bytes / size_of::<Node<N>>()];
+    let (stack, answers, heuristic) = (Vec::new(), Vec::new(), Heuristic::new(board));
+    let mut search = Search { board, table, stack, answers, heuristic, nodes: 0 };
     let next_batch = || batches.lock().expect("no thread panics").recv().ok();
-    for position in std::iter::from_fn(next_batch).flatten() {
-        if won.get().is_none() && search.every_move(position, WON - 1) != LOST {
-            won.get_or_init(|| position);
-        }
+    for position in std::iter::from_fn(next_batch).flatten().filter(|_| fault.get().is_none()) {
+        let reason = match search.search(search.node(position), 1e30, 0) {
+            Ok(LOST) => continue,
+            Ok(_) => format!("{} is said to be lost, but is won", board.text(position)),
+            Err(reason) => reason,
+        };
+        fault.get_or_init(|| reason);
     }
     search.nodes
 }
@@ -469,42 +706,52 @@ fn search_all(
 type Shard = (usize, usize);
 
 /// Walks the strategy on this thread while every core searches, and returns the nodes.
-fn check(certificate: &Certificate<'_>, (shard, shards): Shard) -> Checked<u64> {
-    const BATCH: usize = 64;
+fn check<const N: usize>(file: &Certificate<'_>, (shard, shards): Shard) -> Checked<u64> {
+    let (mut games, bad) =
+        (Games::default(), "line 3: this is no winner, or no value within the limits");
+    let mut value = if file.winner().is_some() { "0" } else { file.claim };
+    let game = games.read(&mut value, 0).filter(|_| value.is_empty()).ok_or(bad)?;
+    let board = &Board::<N>::new(file, games.moves().ok_or(bad)?);
+    let (strategy, followed, pending) = (file.strategy, HashSet::new(), Vec::new());
+    let mut walk = Walk { board, strategy, bits_read: 0, followed, pending };
+    let starter = Turn::from(file.position.ends_with('w'));
+    match file.winner() {
+        Some(winner) if winner == starter => walk.pending.push(file.root(starter)),
+        Some(_) => walk.follow(file.root(starter))?,
+        // The replies to Black's first moves come first, and so are added last.
+        None => [1, 0].iter().try_for_each(|player| walk.follow(file.root(2 * game + player)))?,
+    }
+
+    // Neighbouring searches share much of their work. The shards take these batches in turn.
+    let size = (1 + strategy.len() / 256).min(8192 / N);
+    let bytes = (N << (16 + file.cells::<N>(b"xo").len() / 4).min(25)).min(32 << 20);
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let (sender, batches) = sync_channel(cores);
-    let (board, batches, won) = (&certificate.board, Mutex::new(batches), OnceLock::new());
-    let none_is_won = || match won.get() {
-        None => Ok(()),
-        Some(&position) => Err(format!(
-            "{} is said to be lost, but is won",
-            board.text(position, !certificate.black_wins)
-        )),
-    };
+    let (batches, fault) = (Mutex::new(batches), OnceLock::<String>::new());
+    let none_has_failed = || fault.get().cloned().map_or(Ok(()), Err);
     let nodes = std::thread::scope(|scope| -> Checked<u64> {
-        let searches: Vec<_> =
-            (0..cores).map(|_| scope.spawn(|| search_all(board, &batches, &won))).collect();
+        let spawn = |_| {
+            let thread = std::thread::Builder::new().stack_size((N + 2) << 19);
+            thread.spawn_scoped(scope, || search_all(board, bytes, &batches, &fault))
+        };
+        let searches: Result<Vec<_>, _> = (0..cores).map(spawn).collect();
         let send = move |batch| sender.send(batch).expect("the receiver outlives the threads");
+        let searches = searches.map_err(|error| format!("cannot start a thread: {error}"))?;
         let (mut batch, mut met) = (Vec::new(), 0);
-        let search = &mut |position| {
-            // The shards take the batches in turn.
-            if met / BATCH % shards + 1 == shard {
-                batch.push(position);
-            }
+        let replies = walk.run(|position| {
+            batch.extend((met / size % shards + 1 == shard).then_some(position));
             met += 1;
-            if batch.len() == BATCH {
+            if batch.len() == size {
                 send(std::mem::take(&mut batch));
             }
-            none_is_won()
-        };
-        let walked =
-            Walk { certificate, bits_read: 0, followed: HashSet::new(), search, nodes: 1 }.run()?;
+            none_has_failed()
+        })?;
         send(batch);
         drop(send);
         let searched = searches.into_iter().map(|thread| thread.join().expect("no thread panics"));
-        Ok(walked + searched.sum::<u64>())
+        Ok(1 + replies + searched.sum::<u64>())
     })?;
-    none_is_won().map(|()| nodes)
+    none_has_failed().map(|()| nodes)
 }
 
 fn check_file(path: &OsStr, shard: Shard) -> Checked<String> {
@@ -517,11 +764,15 @@ fn check_file(path: &OsStr, shard: Shard) -> Checked<String> {
 /// The line to print if the file is a true certificate, as far as a shard can tell.
 pub fn check_bytes(file: &[u8], shard @ (number, shards): Shard) -> Checked<String> {
     let certificate = parse(file)?;
-    let nodes = check(&certificate, shard)?;
-    let position = certificate.board.text(certificate.root, certificate.black_starts);
-    let winner = if certificate.black_wins { "black" } else { "white" };
+    let nodes = match certificate.marks.len().div_ceil(64) {
+        1 => check::<1>(&certificate, shard),
+        2..=4 => check::<4>(&certificate, shard),
+        5..=16 => check::<16>(&certificate, shard),
+        _ => check::<64>(&certificate, shard),
+    }?;
+    let Certificate { position, claim, .. } = certificate;
     let share = if shards > 1 { format!("\tshard {number}/{shards}") } else { String::new() };
-    Ok(format!("{position}\t{winner}\t{nodes}{share}"))
+    Ok(format!("{position}\t{claim}\t{nodes}{share}"))
 }
 
 fn read_shard(text: &OsStr) -> Option<Shard> {
@@ -537,7 +788,7 @@ pub fn main() -> ExitCode {
 
 /// Checks the file that the arguments name, and prints the verdict.
 pub fn run(arguments: &[std::ffi::OsString]) -> ExitCode {
-    let usage = "Checks a certificate of who wins a position of Kōnane.\n\n\
+    let usage = "Checks a certificate of who wins a position of Kōnane, or of its value.\n\n\
         Usage: check FILE [--shard I/N], with I from 1 to N";
     let run = |path, shard| (check_file(path, shard).map_err(|why| format!("error: {why}")), 1);
     let misused = || (Err(usage.into()), 2);

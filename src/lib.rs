@@ -52,6 +52,8 @@ extern crate alloc;
 extern crate std;
 
 mod analysis;
+#[cfg(any(all(feature = "solver", feature = "alloc"), feature = "values"))]
+mod certificate_file;
 mod cpu;
 #[cfg(feature = "values")]
 pub mod drawing;

@@ -3,6 +3,7 @@
 #![no_main]
 
 use crc::{CRC_32_ISO_HDLC, Crc};
+use konane::values::{Cache, Value};
 use konane::{AnyBoard, Certificate, Limits, Position, Solver, Table};
 use konane_cli::check;
 use konane_tests::brute_force;
@@ -21,6 +22,10 @@ libfuzzer_sys::fuzz_target!(|body: &[u8]| {
         return assert!(certificate.is_err() && check::check_bytes(&file, (1, 1)).is_err());
     };
     let Some(winner) = brute_force::small_winner(&position) else { return };
+    let claim = body.split(|&byte| byte == b'\n').nth(2).unwrap_or_default();
+    if !matches!(claim, b"black" | b"white") {
+        return values(&file, &position, &String::from_utf8_lossy(claim));
+    }
     match (check::check_bytes(&file, (1, 1)), certificate) {
         (Ok(_), certificate) => {
             let mut certificate = certificate.unwrap();
@@ -41,3 +46,19 @@ libfuzzer_sys::fuzz_target!(|body: &[u8]| {
         check::check_bytes(&written.to_bytes(), (1, 1)).unwrap();
     }
 });
+
+fn values(file: &[u8], position: &AnyBoard, claim: &str) {
+    // Large terms would take as long to search as a hard position.
+    let has_large_terms =
+        claim.split(|mark: char| !mark.is_ascii_digit()).any(|term| term.len() > 1);
+    if has_large_terms || claim.len() > 40 || brute_force::stones(position) > 12 {
+        return;
+    }
+    let mut cache = Cache::new();
+    let mut calculator = cache.calculator(Limits::new());
+    // The checker also takes some texts that are not a value's own.
+    if let (Ok(_), Ok(claimed)) = (check::check_bytes(file, (1, 1)), claim.parse::<Value>()) {
+        assert_eq!(calculator.value(position), Ok(claimed));
+    }
+    check::check_bytes(&calculator.certify(position).unwrap(), (1, 1)).unwrap();
+}

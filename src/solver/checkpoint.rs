@@ -10,10 +10,11 @@ use core::str::FromStr;
 use crc::{CRC_64_XZ, Crc};
 
 use super::Solver;
-use super::certificate::{BitString, WinningStrategy};
+use super::certificate::WinningStrategy;
 use super::cost::{Claim, Cost};
+use crate::certificate_file::Replies;
 use crate::errors::messages;
-use crate::rules::bitboard::{Bits, Sealed, State, View, with_state};
+use crate::rules::bitboard::{Bits, Sealed, State, with_state};
 use crate::rules::{AnyBoard, Player, Position};
 
 const TITLE: &str = "konane checkpoint ";
@@ -53,7 +54,7 @@ pub struct Checkpoint {
     nodes: u64,
     facts: Vec<Fact>,
     /// The winner, and the start of a certificate's strategy.
-    draft: Option<(Player, BitString)>,
+    draft: Option<(Player, Replies)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -167,9 +168,8 @@ impl Solver<'_> {
     }
 }
 
-fn strategy(position: &AnyBoard, (winner, bits): &(Player, BitString)) -> Option<WinningStrategy> {
-    let View::Word(root) = position.view() else { return None };
-    WinningStrategy::read(root, *winner, &bits.bytes, bits.len)
+fn strategy(position: &AnyBoard, (winner, bits): &(Player, Replies)) -> Option<WinningStrategy> {
+    WinningStrategy::read(position, *winner, &bits.bytes, bits.len)
         .ok()
         .filter(|strategy| strategy.bits == *bits)
 }
@@ -219,12 +219,12 @@ impl FromStr for Checkpoint {
     }
 }
 
-fn read_draft(line: &str, root: &AnyBoard) -> Option<(Player, BitString)> {
+fn read_draft(line: &str, root: &AnyBoard) -> Option<(Player, Replies)> {
     let (winner, rest) = line.split_once('\t')?;
     let (len, digits) = rest.split_once('\t')?;
     let byte = |at: usize| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok();
     let bytes = (0..digits.len()).step_by(2).map(byte).collect::<Option<_>>()?;
-    let draft = (winner.parse().ok()?, BitString { bytes, len: len.parse().ok()? });
+    let draft = (winner.parse().ok()?, Replies { bytes, len: len.parse().ok()? });
     strategy(root, &draft).map(|_| draft)
 }
 
@@ -261,10 +261,6 @@ fn read_fact(line: &str, root: &AnyBoard) -> Option<Fact> {
     };
     let position: AnyBoard = position.parse().ok()?;
     let is_chequered = |board: &AnyBoard| with_state!(board, |state| state.own_colour().is_some());
-    let is_alike = with_state!(root, |root| {
-        with_state!(position, |state| state.shape.open.words() == root.shape.open.words())
-    });
-    let fits =
-        position.size() == root.size() && is_alike && is_chequered(&position) >= is_chequered(root);
+    let fits = position.has_board_of(root) && is_chequered(&position) >= is_chequered(root);
     fits.then_some(Fact { position, winner: winner.parse().ok()?, work: work.parse().ok()?, cost })
 }

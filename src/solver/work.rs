@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::aim::Goal;
 use super::best_first::{BestFirst, Guide};
+use super::certificate::symmetric;
 use super::cost::{Claim, Cost};
 use super::dfpn::{DfPn, Pause};
 use super::graph::Graph;
@@ -17,7 +18,7 @@ use crate::engine::prover::{Canonical, Prover};
 use crate::engine::table::Entries;
 use crate::limits::{Limits, Meter};
 use crate::rules::bitboard::{Bits, Sealed, Shape, State, View, with_state};
-use crate::rules::{AnyBoard, Move, Player, Position, Symmetry};
+use crate::rules::{AnyBoard, Move, Player, Position};
 
 /// The second level has a part of the table to itself, this large for each thread, which stays in the
 /// processor's cache. With the whole of a large table it would save under a tenth of the nodes, and
@@ -59,14 +60,6 @@ fn graph<'a, B: Bits>(
         })
     });
     Graph { root, entries, heuristic, prover, best_first }
-}
-
-/// A position under each symmetry of its board. Below a canonical form, the table may have it any way round.
-fn symmetric(position: &AnyBoard) -> impl Iterator<Item = AnyBoard> {
-    let open = |board: &AnyBoard| with_state!(board, |state| Vec::from(state.shape.open.words()));
-    let all = Symmetry::all(position.size()).filter_map(|symmetry| position.transformed(symmetry));
-    let own = open(position);
-    all.filter(move |other| open(other) == own)
 }
 
 impl Solver<'_> {

@@ -17,12 +17,17 @@ const CELLS_A_NODE: usize = 128;
 pub(super) struct Algebra<'a> {
     pub store: &'a mut Store,
     pub meter: Meter<'a>,
+    /// For the search of a board, which tells `progress` the nodes of all of them.
+    pub threads: usize,
+    pub progress: &'a dyn Fn(u64),
+    pub helpers_nodes: u64,
     depth: u32,
 }
 
 impl<'a> Algebra<'a> {
     pub fn new(store: &'a mut Store, limits: Limits<'a>) -> Self {
-        Self { store, meter: Meter::new(limits), depth: 0 }
+        let meter = Meter::new(limits);
+        Self { store, meter, threads: 1, progress: &|_| (), helpers_nodes: 0, depth: 0 }
     }
 
     #[inline]
@@ -57,6 +62,10 @@ impl<'a> Algebra<'a> {
     #[inline]
     pub fn ascend(&mut self) {
         self.depth -= 1;
+    }
+
+    pub fn plies_left(&self) -> u32 {
+        MAX_DEPTH - self.depth
     }
 
     /// Does some work one level down.
@@ -103,25 +112,13 @@ impl<'a> Algebra<'a> {
         Ok(changed)
     }
 
-    /// Whether `g ≤ h`. Their cuts nearly always tell.
+    /// Whether `g ≤ h`.
     #[inline]
     pub fn at_most(&mut self, g: Id, h: Id) -> Result<bool, Error> {
-        let (first, second) = (self.store.node(g), self.store.node(h));
-        if g == h || first.upper <= second.lower {
-            Ok(true)
-        } else if first.upper > second.upper || first.lower > second.lower {
-            Ok(false)
-        } else if let (Some(first), Some(second)) = (first.name, second.name) {
-            Ok(first.at_most(second))
-        } else {
-            self.at_most_by_play(g, h)
-        }
+        self.store.known_at_most(g, h).map_or_else(|| self.at_most_by_play(g, h), Ok)
     }
 
     fn at_most_by_play(&mut self, g: Id, h: Id) -> Result<bool, Error> {
-        if let Some(known) = self.store.comparisons.get(&(g, h)) {
-            return Ok(known);
-        }
         let refuted = self.nested(|algebra| {
             Ok(algebra.option_as_good(Side::Left, g, h)?.is_some()
                 || algebra.option_as_good(Side::Right, h, g)?.is_some())

@@ -9,11 +9,12 @@ use super::algebra::Algebra;
 use super::board::{self, Known};
 use super::store::{Id, Store};
 use super::{Error, Region, Value, parse};
-use crate::{AnyBoard, Limits, Move, Player, Position};
+use crate::rules::bitboard::Edit;
+use crate::{AnyBoard, Limits, Move, Opening, Player, Position};
 
 /// Remembers regions, sums and comparisons from one calculation to the next.
 ///
-/// It takes memory as it needs it, up to a limit, and when it is full it forgets and starts again.
+/// It takes memory as it needs it, up to a limit, and when it is full it forgets and goes on.
 /// It changes how long an answer takes, and never the answer. Give each thread its own.
 pub struct Cache {
     store: Store,
@@ -71,14 +72,26 @@ impl fmt::Debug for Cache {
 /// # Ok::<(), Error>(())
 /// ```
 pub struct Calculator<'a> {
-    algebra: Algebra<'a>,
-    regions: &'a mut Known,
+    pub(super) algebra: Algebra<'a>,
+    pub(super) regions: &'a mut Known,
 }
 
 /// Makes a game from some others.
 type Derivation<'a> = &'a dyn Fn(&mut Algebra<'_>, &[Id]) -> Result<Id, Error>;
 
-impl Calculator<'_> {
+impl<'a> Calculator<'a> {
+    /// Chooses how many threads search a position, as [`Search::set_threads`](crate::Search::set_threads)
+    /// does. The values are the same. A limit on nodes applies to the caller's thread.
+    #[cfg(feature = "std")]
+    pub fn set_threads(&mut self, threads: usize) {
+        self.algebra.threads = threads.clamp(1, 256);
+    }
+
+    /// Has a long search tell `progress` the nodes so far on all threads, many times a second.
+    pub fn set_progress(&mut self, progress: &'a dyn Fn(u64)) {
+        self.algebra.progress = progress;
+    }
+
     /// The value of a position. It ignores whose turn it is and counts jumps only, so a full board
     /// is worth 0. So where the [`phase`](Position::phase) is a removal, the value's outcome is that of
     /// the stones as they stand, and only the solver says who wins the game.
@@ -109,6 +122,30 @@ impl Calculator<'_> {
     pub fn regions(&mut self, position: &impl Position) -> Result<Vec<Region>, Error> {
         let position = AnyBoard::of(position);
         self.run(|algebra, known| board::regions(algebra, known, &position))
+    }
+
+    /// The file of a certificate of a position's value, for the program `konane check`. It proves that
+    /// whoever starts loses the position less its value. That is a proof about the whole board, so it takes
+    /// the product of the regions' work, where the value takes their sum.
+    ///
+    /// ```
+    /// use konane::{AnyBoard, Limits, values::Cache};
+    ///
+    /// let position: AnyBoard = ".xo. b".parse()?;
+    /// let file = Cache::new().calculator(Limits::new()).certify(&position)?;
+    /// assert!(file.starts_with(b"konane certificate 2\n.xo. b\n*\n"));
+    /// # Ok::<(), konane::values::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::TooLarge`], and those of [any call](Self#errors).
+    pub fn certify(&mut self, position: &impl Position) -> Result<Vec<u8>, Error> {
+        let mut position = AnyBoard::of(position);
+        position.set_opening(Opening::Traditional);
+        self.run(|algebra, known| {
+            let game = board::value(algebra, known, &position)?;
+            board::certificate(algebra, &position, game)
+        })
     }
 
     /// Each region on a small board of its own, without working out any value.
@@ -227,19 +264,24 @@ impl Calculator<'_> {
         Ok(self.algebra.export(game))
     }
 
+    /// Empties the cache.
+    pub(super) fn forget(&mut self) {
+        let limit = self.algebra.store.memory.limit();
+        (*self.algebra.store, *self.regions) = (Store::new(limit), Known::new());
+    }
+
     /// Does some work. If it runs out of memory of which earlier calls held some, it tries again.
     pub(super) fn run<T>(
         &mut self,
         work: impl Fn(&mut Algebra<'_>, &mut Known) -> Result<T, Error>,
     ) -> Result<T, Error> {
         loop {
-            let (held, limit) =
-                (self.algebra.store.memory.used(), self.algebra.store.memory.limit());
+            let held = self.algebra.store.memory.used();
             let result = work(&mut self.algebra, self.regions);
             if !matches!(result, Err(Error::OutOfMemory)) {
                 return result;
             }
-            (*self.algebra.store, *self.regions) = (Store::new(limit), Known::new());
+            self.forget();
             if held == 0 {
                 return result;
             }

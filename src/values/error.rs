@@ -26,6 +26,8 @@ pub enum Error {
     Parse(ParseError),
     /// The unit of a Norton product must be greater than 0.
     NotPositive,
+    /// The proof of a value is past the limits of a certificate.
+    TooLarge,
 }
 
 messages! {
@@ -42,6 +44,7 @@ messages! {
         Self::NegativeCooling => "a game cannot be cooled by a negative number";
         Self::Parse(cause) => "{cause}";
         Self::NotPositive => "the unit of a Norton product must be positive";
+        Self::TooLarge => "the value or its proof is too large for a certificate";
     }
     from Parse(ParseError)
 }

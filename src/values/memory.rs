@@ -25,22 +25,22 @@ impl Memory {
         self.used
     }
 
-    /// Counts a boxed slice that is about to be kept, with the allocator's share.
-    pub fn take_boxed<T>(&mut self, items: &[T]) -> Result<(), Error> {
-        let bytes = size_of_val(items) + 24;
-        self.check(bytes)?;
-        self.used += bytes;
-        Ok(())
+    pub fn free(&self) -> usize {
+        self.limit.saturating_sub(self.used)
     }
 
-    /// An empty list with room for just this many.
-    pub fn reserved<T>(&mut self, len: usize) -> Result<Vec<T>, Error> {
-        let mut list = Vec::new();
-        self.check(len.saturating_mul(size_of::<T>()))?;
-        list.try_reserve_exact(len).map_err(|_| Error::OutOfMemory)?;
-        self.used += list.capacity() * size_of::<T>();
-        crate::cpu::memory::prefer_large_pages(list.spare_capacity_mut());
-        Ok(list)
+    /// Counts some bytes that are about to be kept.
+    pub fn take(&mut self, bytes: usize) -> Result<(), Error> {
+        self.check(bytes).map(|()| self.used += bytes)
+    }
+
+    /// The same for a boxed slice, with the allocator's share.
+    pub fn take_boxed<T>(&mut self, items: &[T]) -> Result<(), Error> {
+        self.take(size_of_val(items) + 24)
+    }
+
+    pub fn release(&mut self, bytes: usize) {
+        self.used -= bytes;
     }
 
     pub fn free_list<T>(&mut self, list: Vec<T>) {

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::ops::Neg;
 
 use super::number::Cut;
+use super::side::Side;
 use super::{Error, Number};
 
 /// `number + ups·^ + *nimber`. The derived order is the one in which options are written.
@@ -70,6 +71,17 @@ impl NumberUpStar {
     /// Right's options in canonical form, in written order.
     pub fn right_options(self) -> Vec<Self> {
         (-self).left_options().into_iter().map(Neg::neg).collect()
+    }
+
+    /// A side's options if it is played as the sum of its terms: in the number, in an up or a down, and in
+    /// the nimber. That is the form in a certificate, since it is the easiest to trust.
+    pub fn moves_in_terms(self, side: Side) -> impl Iterator<Item = Self> {
+        let seen = move |name: Self| if side == Side::Left { name } else { -name };
+        let own @ Self { number, ups, nimber } = seen(self);
+        let in_number = number.left_option().map(|number| Self { number, ..own });
+        let in_ups = Self { ups: ups - ups.signum(), nimber: nimber ^ u16::from(ups < 0), ..own };
+        let in_nimber = (0..nimber).map(move |nimber| Self { nimber, ..own });
+        in_number.into_iter().chain((ups != 0).then_some(in_ups)).chain(in_nimber).map(seen)
     }
 
     /// The name of the canonical form `{left|right}`, if it has one. It is not a number.

@@ -90,6 +90,21 @@ impl Store {
         self.node(game).name?.as_number()
     }
 
+    /// Whether `g ≤ h`, if that needs no play. Their cuts nearly always tell.
+    #[inline]
+    pub fn known_at_most(&self, g: Id, h: Id) -> Option<bool> {
+        let (first, second) = (self.node(g), self.node(h));
+        if g == h || first.upper <= second.lower {
+            Some(true)
+        } else if first.upper > second.upper || first.lower > second.lower {
+            Some(false)
+        } else if let (Some(first), Some(second)) = (first.name, second.name) {
+            Some(first.at_most(second))
+        } else {
+            self.comparisons.get(&(g, h))
+        }
+    }
+
     pub fn set_negatives(&mut self, game: Id, negative: Id) {
         self.nodes[game.index()].negative = Some(negative);
         self.nodes[negative.index()].negative = Some(game);

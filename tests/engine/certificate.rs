@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use konane::{
     AnyBoard, Certificate, CertificateError, Checkpoint, Limits, Plan, Player, Position, Solver,
-    Table,
+    Symmetry, Table,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -33,7 +33,7 @@ proptest! {
 
     #[test]
     fn a_certificate_reads_back_and_its_winner_wins_every_game(
-        position in positions(select(&[(1, 1), (2, 1), (3, 3), (5, 4), (5, 5), (9, 2), (12, 1)][..])),
+        position in positions(select(&[(1, 1), (2, 1), (3, 3), (5, 4), (5, 5), (9, 2), (12, 1), (70, 1), (35, 2)][..])),
         bytes in select(&[1 << 12, 1 << 20][..]),
         seed: u64,
     ) {
@@ -74,21 +74,81 @@ fn a_certificate_that_is_cut_short_or_changed_anywhere_is_refused() {
         bytes[at] ^= 1;
         assert!(Certificate::from_bytes(&bytes).is_err(), "changed at {at}");
     }
-    let later = [b"konane certificate 2", &STORED[20..]].concat();
-    assert_eq!(Certificate::from_bytes(&later).err(), Some(CertificateError::Version(2)));
+    let later = [b"konane certificate 3", &STORED[20..]].concat();
+    assert_eq!(Certificate::from_bytes(&later).err(), Some(CertificateError::Version(3)));
     let huge = vec![0; Certificate::MAX_BYTES + 1];
     assert_eq!(Certificate::from_bytes(&huge).err(), Some(CertificateError::TooLarge));
 }
 
 #[test]
-fn a_board_of_over_64_cells_or_under_a_house_rule_has_no_certificate() {
-    for position in [start(13, 5), "xoxo/oxox/xoxo/oxox b any".parse().unwrap()] {
-        let refusal = solver(1 << 16).certify(&position, Limits::new()).err();
-        assert_eq!(refusal, Some(CertificateError::Unsuitable));
-        let mut file = format!("konane certificate 1\n{position}\nwhite\n\0").into_bytes();
+fn a_house_rule_has_no_certificate_and_a_large_board_needs_version_2() {
+    let sealed = |version, position: &AnyBoard, claim| {
+        let mut file =
+            format!("konane certificate {version}\n{position}\n{claim}\n\0").into_bytes();
         file.extend(crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&file).to_be_bytes());
-        assert_eq!(Certificate::from_bytes(&file).err(), Some(CertificateError::Unsuitable));
+        Certificate::from_bytes(&file).err()
+    };
+    let position = board("xoxo/oxox/xoxo/oxox b any");
+    assert_eq!(
+        solver(1 << 16).certify(&position, Limits::new()).err(),
+        Some(CertificateError::Unsuitable)
+    );
+    assert_eq!(sealed(1, &position, "white"), Some(CertificateError::Unsuitable));
+    assert_eq!(sealed(1, &start(13, 5), "white"), Some(CertificateError::BadLine(2)));
+    assert_eq!(sealed(2, &start(3, 3), "1/2"), Some(CertificateError::OfAValue));
+
+    let stored = include_bytes!("../data/formats/certificate-2.proof");
+    let mut certificate = Certificate::from_bytes(stored).unwrap();
+    assert_eq!((certificate.position(), &certificate.to_bytes()[..]), (&start(22, 3), &stored[..]));
+    assert_eq!(certificate.check(Limits::new()), Ok(Player::White));
+    assert_eq!(play_out(&certificate, 1), Some(Player::White));
+}
+
+/// It follows the lines as a reader would, against every way to play.
+#[test]
+fn a_strategy_in_words_answers_every_move_and_wins() {
+    for root in [start(4, 4), start(5, 5), start(30, 3), board("xo.o.. b")] {
+        let text = solver(1 << 20).strategy(&root, Limits::new()).unwrap();
+        // The position after each line, and those that the lines in hand lead to, with their moves so far.
+        let (mut reached, mut path) = (vec![root.clone()], vec![(root.clone(), 0)]);
+        let finish = |(position, answered): (AnyBoard, u32)| {
+            assert_eq!(answered, position.count_moves(), "{text}")
+        };
+        for line in text.lines().skip(1) {
+            let words = Vec::from_iter(
+                line[6..].split([' ', ',', ':', '.']).filter(|word| !word.is_empty()),
+            );
+            let depth = (line.len() - 6 - line[6..].trim_start().len()) / 2;
+            path.drain(depth + 1..).for_each(finish);
+            let (played, replies) = if words[0] == "If" {
+                (vec![words[1], words[3]], 1)
+            } else {
+                (vec![words[1]], root.count_moves())
+            };
+            path[depth].1 += replies;
+            let next = played.iter().fold(path[depth].0.clone(), |position, word| {
+                position.after(word.parse().unwrap()).unwrap()
+            });
+            match words.iter().position(|&word| word == "line") {
+                _ if line.ends_with(':') => path.push((next.clone(), 0)),
+                None => assert_eq!(next.count_moves(), 0, "{line}"),
+                Some(at) => {
+                    let earlier = &reached[words[at + 1].parse::<usize>().unwrap()];
+                    assert!(
+                        Symmetry::all(root.size())
+                            .any(|way| next.transformed(way).as_ref() == Some(earlier))
+                    );
+                    assert_eq!(next == *earlier, !line.contains("turned"));
+                }
+            }
+            reached.push(next);
+        }
+        path.into_iter().for_each(finish);
     }
+    assert_eq!(
+        solver(16 << 20).strategy(&start(6, 6), Limits::new()),
+        Err(CertificateError::TooLarge)
+    );
 }
 
 #[test]

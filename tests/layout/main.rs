@@ -16,7 +16,7 @@ const ROWS: [&[&str]; 9] = [
     &["analysis"],
     &["solver", "drawing"],
     &["values"],
-    &["engine"],
+    &["engine", "certificate_file.rs"],
     &["rules"],
     &["cpu", "errors.rs", "limits.rs", "threads.rs"],
 ];

@@ -1,6 +1,8 @@
 //! The `check` program accepts what the solver proves, and takes nothing on trust.
 
-use konane::{AnyBoard, Certificate, CertificateError, Content, Limits, Move, Player, Position};
+use konane::{
+    AnyBoard, Cell, Certificate, CertificateError, Content, Limits, Move, Player, Position,
+};
 use konane::{Plan, Solver, Table};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
@@ -32,17 +34,21 @@ fn assert_refused(file: &[u8], reason: &str) {
 }
 
 /// With a checksum that is right, as a forger would give it.
-fn sealed(body: &[u8]) -> Vec<u8> {
+pub fn sealed(body: &[u8]) -> Vec<u8> {
     [body, &crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(body).to_be_bytes()].concat()
 }
 
 /// A certificate with a strategy in binary digits, among which spaces are ignored.
 pub fn forged(position: &str, winner: &str, strategy: &str) -> Vec<u8> {
+    forged_as(1, position, winner, strategy)
+}
+
+pub fn forged_as(version: u32, position: &str, winner: &str, strategy: &str) -> Vec<u8> {
     let digits = strategy.replace(' ', "");
     let byte = |digits| {
         u8::from_str_radix(&format!("{:0<8}", str::from_utf8(digits).unwrap()), 2).unwrap()
     };
-    let mut body = format!("konane certificate 1\n{position}\n{winner}\n").into_bytes();
+    let mut body = format!("konane certificate {version}\n{position}\n{winner}\n").into_bytes();
     body.extend(digits.as_bytes().chunks(8).map(byte));
     sealed(&body)
 }
@@ -52,7 +58,7 @@ fn solver() -> Solver<'static> {
 }
 
 /// An opening, a position from a game, or stones and blocked cells anywhere.
-fn random_position(rng: &mut ChaCha8Rng) -> AnyBoard {
+pub fn random_position(rng: &mut ChaCha8Rng) -> AnyBoard {
     let sizes =
         ["1x1", "2x1", "1x7", "2x2", "3x3", "4x3", "4x4", "5x5", "9x2", "64x1", "2x32", "8x8"];
     let mut position = AnyBoard::start(sizes.choose(rng).unwrap().parse().unwrap());
@@ -75,17 +81,39 @@ fn random_position(rng: &mut ChaCha8Rng) -> AnyBoard {
     position
 }
 
+/// A clump of stones and blocked cells, which may straddle the words or the edges of a large board.
+pub fn scattered(rng: &mut ChaCha8Rng) -> AnyBoard {
+    let sizes = ["13x5", "255x1", "1x100", "16x16", "100x3", "24x24", "64x64", "255x16"];
+    let mut position = AnyBoard::empty(sizes.choose(rng).unwrap().parse().unwrap());
+    let (width, height) = (position.size().width(), position.size().height());
+    let (left, bottom) = (rng.random_range(0..width), rng.random_range(0..height));
+    let [black, white] = [Player::Black, Player::White].map(Content::Stone);
+    for _ in 0..14 {
+        let along = |first: u8, side, most: u16, rng: &mut ChaCha8Rng| {
+            ((u16::from(first) + rng.random_range(0..most)) % u16::from(side)) as u8
+        };
+        let most = if width.min(height) == 1 { 16 } else { 4 };
+        let cell = Cell::new(along(left, width, most, rng), along(bottom, height, most, rng));
+        position
+            .set(cell, *[black, white, black, white, Content::Blocked].choose(rng).unwrap())
+            .unwrap();
+    }
+    position
+}
+
 #[test]
 fn what_the_solver_certifies_is_accepted_and_the_other_winner_never_is() {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
-    for _ in 0..150 {
-        let position = random_position(rng);
+    for round in 0..150 {
+        let position = if round % 10 == 0 { scattered(rng) } else { random_position(rng) };
         let certificate = solver().certify(&position, Limits::new()).unwrap();
         let (file, winner) = (certificate.to_bytes(), certificate.winner());
         let ran = check(&file);
         assert!(ran.out.starts_with(&format!("{position}\t{winner}\t")), "{position}: {ran:?}");
 
-        let head = format!("konane certificate 1\n{position}\n{}\n", !winner).into_bytes();
+        let version = if position.size().area() <= 64 { 1 } else { 2 };
+        assert_eq!(file[19], b'0' + version);
+        let head = format!("konane certificate {version}\n{position}\n{}\n", !winner).into_bytes();
         assert_refused(&sealed(&[&head, &file[head.len()..file.len() - 4]].concat()), "");
     }
 }
@@ -94,8 +122,8 @@ fn what_the_solver_certifies_is_accepted_and_the_other_winner_never_is() {
 fn the_certificates_of_units_join_into_one_that_is_accepted() {
     let rng = &mut ChaCha8Rng::seed_from_u64(2);
     let mut solver = solver();
-    for _ in 0..60 {
-        let position = random_position(rng);
+    for round in 0..60 {
+        let position = if round % 10 == 0 { scattered(rng) } else { random_position(rng) };
         let mut plan = Plan::new(&position);
         while plan.verdict().winner().is_none() {
             let unfinished = plan.certify(|end| solver.certify(end, Limits::new()));
@@ -167,7 +195,7 @@ fn a_false_search_is_found_by_just_one_shard() {
 #[test]
 fn the_example_in_the_specification_is_accepted() {
     let ran = check(&forged("xo.o.. b", "black", "1 0"));
-    assert_eq!((ran.status, ran.out.as_str()), (Some(0), "xo.o.. b\tblack\t3\n"));
+    assert_eq!((ran.status, ran.out.as_str()), (Some(0), "xo.o.. b\tblack\t2\n"));
     assert_eq!(check(STORED).status, Some(0));
 }
 

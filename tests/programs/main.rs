@@ -3,6 +3,7 @@
 mod analyse;
 mod census;
 mod check;
+mod check_values;
 mod cluster;
 mod daily;
 mod find;

@@ -44,7 +44,7 @@ fn where_a_removal_is_due_the_value_is_not_passed_off_as_the_winner() {
 #[test]
 fn bad_input_is_refused_with_its_cause() {
     for (arguments, cause) in [
-        (&["--memory", "1", OPENING][..], "--memory is 1 MiB"),
+        (&["--memory", "1", "-e", "*3000 + {1|0}"][..], "--memory is 1 MiB"),
         (&["--seconds", "0", OPENING], "--seconds"),
         (&["-e", "{1|0"], "column 5: expected '}'"),
         (&["xo.", "--board", "board.png"], "must end in .svg, .tex or .tikz"),

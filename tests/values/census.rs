@@ -1,10 +1,13 @@
 //! The census as a library: limits on stones, stopping, and merging.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::num::NonZeroUsize;
 
-use konane::Limits;
-use konane::values::census::{Census, Counts, Error, Format, Merge, MergeError, Shard};
+use konane::values::Cache;
+use konane::values::census::{
+    Census, Counts, Error, Format, Merge, MergeError, Pattern, Shard, count_distinct,
+};
+use konane::{AnyBoard, Limits, Position, Symmetry};
 
 fn census(pattern: &str) -> Census {
     Census::new(pattern.parse().unwrap()).positions(NonZeroUsize::MAX)
@@ -88,4 +91,83 @@ fn a_shard_with_any_character_altered_is_refused() {
             }
         }
     }
+}
+
+/// The positions after each number of plies.
+fn plies(start: &AnyBoard) -> impl Iterator<Item = HashSet<AnyBoard>> {
+    std::iter::successors(Some(HashSet::from([start.clone()])), |ply| {
+        let next = ply
+            .iter()
+            .flat_map(|position| position.moves().map(|played| position.after(played).unwrap()));
+        Some(HashSet::from_iter(next)).filter(|next| !next.is_empty())
+    })
+}
+
+#[test]
+fn distinct_positions_are_those_that_playing_every_move_gives() {
+    for (size, depth) in
+        [("4x4", 99), ("5x3", 99), ("1x1", 3), ("8x8", 5), ("13x6", 5), ("20x20", 4)]
+    {
+        let start = AnyBoard::start(size.parse().unwrap());
+        let expected = plies(&start).take(depth + 1).map(|ply| ply.len() as u64).collect();
+        assert_eq!(count_distinct(&start, depth, 1 << 30, Limits::new()), Ok(expected));
+    }
+    let start = AnyBoard::start("8x8".parse().unwrap());
+    assert_eq!(count_distinct(&start, 99, 1 << 16, Limits::new()), Err(Error::ListTooLong));
+    assert_eq!(count_distinct(&start, 99, 1 << 30, Limits::new().nodes(999)), Err(Error::Stopped));
+}
+
+#[test]
+fn a_reachable_census_has_each_position_of_any_game_once_up_to_symmetry() {
+    for size in ["4x4", "5x3", "4x3", "9x1"] {
+        let start = AnyBoard::start(size.parse().unwrap());
+        let rows = |position: AnyBoard| position.to_string().split(' ').next().unwrap().to_owned();
+        let ways =
+            Symmetry::all(start.size()).filter(|&way| start.transformed(way).unwrap() == start);
+        let least = |position: AnyBoard| {
+            ways.clone().map(|way| rows(position.transformed(way).unwrap())).min().unwrap()
+        };
+        let expected = BTreeSet::from_iter(plies(&start).skip(2).flatten().map(least));
+
+        let whole = Census::new(Pattern::reachable(start.size())).positions(NonZeroUsize::MAX);
+        let (counts, mut cache, mut merge) = (run(&whole), Cache::new(), Merge::new());
+        assert!(values(&counts).keys().eq(&expected) && counts.total() == expected.len() as u64);
+        for row in counts.rows() {
+            let position: AnyBoard = format!("{} b", row.position).parse().unwrap();
+            assert_eq!(cache.calculator(Limits::new()).value(&position), row.value.parse());
+        }
+        for index in 1..=2 {
+            let part =
+                run(&census(&format!("{size} reachable")).shard(Shard::new(index, 2).unwrap()));
+            merge.add("", part.text(Format::Tsv).to_string().lines()).unwrap();
+        }
+        assert!(merge.finish().unwrap().rows().eq(counts.rows()));
+    }
+}
+
+#[test]
+fn a_census_that_runs_out_of_memory_forgets_and_counts_the_same() {
+    let census = Census::new("4x3".parse().unwrap()).max_stones(6).find("*2".parse().unwrap());
+    assert!(run(&census.clone().memory(30 << 10)).rows().eq(run(&census).rows()));
+}
+
+#[test]
+fn the_column_of_temperatures_puts_the_hottest_first() {
+    let counts = run(&Census::new("6x1".parse().unwrap()));
+    let text = counts.text_by_temperature(Format::Tsv).unwrap().to_string();
+    assert!(text.starts_with("value\tcount\tposition\ttemperature\n"));
+    let temperature = |line: &str| {
+        let graph = line
+            .split('\t')
+            .next()
+            .unwrap()
+            .parse::<konane::values::Value>()
+            .unwrap()
+            .thermograph()
+            .unwrap();
+        assert!(line.ends_with(&format!("\t{}", graph.temperature())));
+        graph.temperature()
+    };
+    let temperatures = Vec::from_iter(text.lines().skip(1).map(temperature));
+    assert!(temperatures.len() == counts.count_values() && temperatures.iter().rev().is_sorted());
 }

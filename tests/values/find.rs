@@ -94,3 +94,12 @@ fn a_seed_and_a_limit_of_nodes_fix_the_result() {
     assert!(has_starting_colours(hottest(1).position()));
     assert!(hottest(1).value().thermograph().unwrap().temperature() > 1.into());
 }
+
+#[test]
+fn sums_build_on_the_record_position() {
+    for value in ["*4", "*5", "*7"] {
+        let found =
+            find(Finder::new(), &read(value), 300_000).unwrap_or_else(|| panic!("{value}"));
+        assert!(!found.position().to_string().contains('#'), "{found:?}");
+    }
+}

@@ -212,13 +212,13 @@ fn the_records_in_the_manual_have_their_values() {
                 assert_eq!(Ok(value(&board(rows))), wanted.parse());
                 assert_eq!(rows.matches(['x', 'o']).count().to_string(), stones);
             }
-            ["", _, heat, rows, command, ""] if command.starts_with("find") => {
+            ["", _, heat, rows, command, ""] if command.contains(" --") => {
                 assert_eq!(
                     value(&board(rows)).thermograph().unwrap().temperature().to_string(),
                     heat
                 );
             }
-            ["value", rows, ""] => assert_eq!(value(&board(rows)).to_string(), "*4"),
+            ["konane value", rows, ""] => assert_eq!(value(&board(rows)).to_string(), "*4"),
             _ => continue,
         }
         checked += 1;
@@ -319,10 +319,36 @@ fn a_stop_of_any_kind_is_an_error_and_leaves_the_cache_usable() {
 }
 
 #[test]
+fn a_search_forgets_in_little_memory_and_threads_find_the_same_values() {
+    for row in rows(include_str!("../data/values-hard.tsv")) {
+        for (bytes, threads) in [(300 << 10, 1), (600 << 10, 3), (64 << 20, 2)] {
+            let mut cache = Cache::with_memory(bytes);
+            let mut calculator = cache.calculator(Limits::new());
+            calculator.set_threads(threads);
+            assert_eq!(calculator.value(&board(row[0])), row[1].parse(), "{}", row[0]);
+        }
+    }
+}
+
+#[test]
+fn a_long_search_tells_its_progress() {
+    let (told, mut cache) = (std::cell::RefCell::new(Vec::new()), Cache::new());
+    let tell = |nodes| told.borrow_mut().push(nodes);
+    let mut calculator = cache.calculator(Limits::new().nodes(400_000));
+    calculator.set_progress(&tell);
+    let opening = board("xoxoxo/oxoxox/xo..xo/oxoxox/xoxoxo/oxoxox");
+    assert_eq!(calculator.value(&opening), Err(Error::Stopped));
+    assert!(told.borrow().is_sorted() && told.borrow().last() > Some(&60_000));
+}
+
+#[test]
 fn too_little_memory_is_an_error_and_a_full_cache_starts_again() {
+    assert_eq!(
+        Cache::with_memory(500).calculator(Limits::new()).value(&board(OPENING)),
+        Err(Error::OutOfMemory)
+    );
     let mut cache = Cache::with_memory(40 << 10);
     let mut calculator = cache.calculator(Limits::new());
-    assert_eq!(calculator.value(&board(OPENING)), Err(Error::OutOfMemory));
     for row in rows(include_str!("../data/values.tsv")) {
         let fresh = Cache::with_memory(20 << 10).calculator(Limits::new()).value(&board(row[0]));
         match calculator.value(&board(row[0])) {

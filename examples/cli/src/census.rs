@@ -27,9 +27,15 @@ pub struct Arguments {
     /// or empty
     #[arg(required_unless_present = "merge")]
     pattern: Option<String>,
-    /// Let a ? hold only the stone that the starting board has there, as in a real game
+    /// Let a ? hold only the stone that the starting board has there
     #[arg(long)]
     alternating: bool,
+    /// Take only the positions that play can reach on a board WIDTHxHEIGHT, after the two removals
+    #[arg(long)]
+    reachable: bool,
+    /// Add a column for the temperature, and list the hottest first
+    #[arg(long, conflicts_with = "shard")]
+    temperature: bool,
     /// List the positions that have this value, smallest first
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     find: Option<Value>,
@@ -43,7 +49,7 @@ pub struct Arguments {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     /// Join the outputs of all the shards of a census
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["pattern", "alternating", "find", "positions", "max_stones", "shard"])]
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["pattern", "alternating", "reachable", "find", "positions", "max_stones", "shard"])]
     merge: Vec<PathBuf>,
     /// Print JSON Lines in place of tab-separated values
     #[arg(long)]
@@ -68,21 +74,28 @@ pub fn main(arguments: Arguments) -> ExitCode {
 
 fn run(arguments: &Arguments) -> Result<Counts> {
     let counts = match &arguments.pattern {
+        Some(text) if arguments.reachable => {
+            let size = text.trim().parse().context("--reachable takes WIDTHxHEIGHT")?;
+            count(&census(arguments, Pattern::reachable(size)))?
+        }
         Some(text) => count(&census(arguments, text.parse().context("bad pattern")?))?,
         None => merge(&arguments.merge)?,
     };
     let mut out = BufWriter::new(io::stdout().lock());
-    write!(out, "{}", counts.text(if arguments.json { Format::JsonLines } else { Format::Tsv }))?;
+    let format = if arguments.json { Format::JsonLines } else { Format::Tsv };
+    match arguments.temperature {
+        true => write!(out, "{}", counts.text_by_temperature(format)?)?,
+        false => write!(out, "{}", counts.text(format))?,
+    }
     out.flush()?;
     common::warn(format_args!("positions: {}, values: {}", counts.total(), counts.count_values()));
     Ok(counts)
 }
 
 fn census(arguments: &Arguments, pattern: Pattern) -> Census {
-    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let mut census =
         Census::new(if arguments.alternating { pattern.alternating() } else { pattern })
-            .threads(arguments.threads.map_or_else(cores, usize::from))
+            .threads(common::threads(arguments.threads))
             .memory((arguments.memory as usize).saturating_mul(1 << 20));
     census = arguments.find.iter().cloned().fold(census, Census::find);
     census = arguments.positions.into_iter().fold(census, Census::positions);

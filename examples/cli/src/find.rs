@@ -28,7 +28,7 @@ pub struct Arguments {
     /// Keep to a board of this size, with no blocked cell [default: any board]
     #[arg(long, value_name = "WxH", value_parser = common::size)]
     size: Option<Size>,
-    /// Keep each stone to the cells that have its colour on the starting board, as in a real game
+    /// Keep each stone to the cells that have its colour on the starting board
     #[arg(long)]
     alternating: bool,
     /// Stop after this time [default: 30, or none with --nodes]

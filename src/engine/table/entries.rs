@@ -44,6 +44,16 @@ pub struct Key<B> {
     pub hash: u64,
 }
 
+#[cfg(feature = "values")]
+impl<B: Bits> Key<B> {
+    /// A key for the same position, in a bucket that depends on a number.
+    #[inline]
+    pub fn salted(&self, salt: u32) -> Self {
+        let hash = self.hash ^ crate::rules::zobrist::split_mix(salt.into());
+        Self { tag: self.tag | LENGTH, hash, ..*self }
+    }
+}
+
 impl<'a, B: Bits> Entries<'a, B> {
     pub(super) fn new(
         [eval_cache, words, corrections]: [&'a mut [u64]; 3],

@@ -1,7 +1,7 @@
 //! Puts what a certificate says into the solver's table.
 
-use super::strategy::Reason;
 use super::{Certificate, CertificateError};
+use crate::certificate_file::Reason;
 use crate::rules::{AnyBoard, Phase, Player, Position};
 use crate::solver::Solver;
 
@@ -27,10 +27,10 @@ impl Solver<'_> {
             }
         };
         learn(position, FOLLOWED_WORK);
-        certificate.strategy.replay(&mut |&next, reason| {
+        certificate.strategy.replay(&mut |next, reason| {
             match reason {
-                Reason::Search => learn(&AnyBoard::from_state(next), SEARCHED_WORK),
-                Reason::Follow => learn(&AnyBoard::from_state(next), FOLLOWED_WORK),
+                Reason::Search => learn(next, SEARCHED_WORK),
+                Reason::Follow => learn(next, FOLLOWED_WORK),
                 Reason::Shared => {}
             }
             Ok(())

@@ -8,10 +8,9 @@ use hashbrown::HashSet;
 
 use super::WinningStrategy;
 use super::file::open;
-use super::strategy::{moves, transformed};
 use crate::engine::prover::Finding;
-use crate::rules::bitboard::{Bits, Shape, State, Stones};
-use crate::rules::{Cell, Phase, Size, Symmetry};
+use crate::rules::bitboard::{Bits, Sealed, Shape, State, Stones, View};
+use crate::rules::{AnyBoard, Cell, Phase, Position, Size, Symmetry};
 
 /// Each with its board's longer side first. The solver needs no help on the smaller solved boards.
 static CERTIFICATES: [((u8, u8), &[u8]); 9] = [
@@ -46,14 +45,14 @@ impl Book {
             *self = Self { sides, ..Self::default() };
             for (_, bytes) in CERTIFICATES.iter().filter(|(own, _)| *own == sides) {
                 let (root, winner, bits) = open(bytes).expect("the book is sound");
-                self.lost.extend((root.turn != winner).then_some(root.stones));
-                self.unread.push((WinningStrategy::new(root, winner), bits));
+                self.lost.extend(stones(&root).filter(|_| root.turn() != winner));
+                self.unread.push((WinningStrategy::new(&root, winner), bits));
             }
         }
         for _ in 0..REPLIES_A_SLICE {
             let Some((strategy, bits)) = self.unread.last_mut() else { return true };
             match strategy.read_reply(bits).expect("the book is sound") {
-                Some((next, _)) => _ = self.lost.insert(next.stones),
+                Some((next, _)) => self.lost.extend(stones(&next)),
                 None => _ = self.unread.pop(),
             }
         }
@@ -62,9 +61,9 @@ impl Book {
 
     /// What it says of a position whose size has been read.
     pub fn finding(&self, position: &State<u64>) -> Finding {
-        let mut replies = moves(position).into_iter();
-        match replies.find(|(_, next)| self.is_lost(next)) {
-            Some((winning, _)) => Finding::Win(winning),
+        let winning = position.move_set().filter(|&packed| self.is_lost(&position.after(packed)));
+        match winning.map(|packed| position.describe(packed)).min() {
+            Some(winning) => Finding::Win(winning),
             None if self.is_lost(position) => Finding::Loss,
             None => Finding::Unknown,
         }
@@ -102,9 +101,15 @@ impl Book {
         let is_upright = position.shape.size.width() < position.shape.size.height();
         let lying = is_covered.then(|| if is_upright { transposed(position) } else { *position });
         lying.into_iter().flat_map(|lying| {
-            Symmetry::all(lying.shape.size).filter_map(move |way| transformed(&lying, way))
+            Symmetry::all(lying.shape.size).filter_map(move |way| {
+                Some(State { stones: lying.shape.transformed(lying.stones, way)?, ..lying })
+            })
         })
     }
+}
+
+fn stones(position: &AnyBoard) -> Option<Stones<u64>> {
+    if let View::Word(state) = position.view() { Some(state.stones) } else { None }
 }
 
 fn transposed(position: &State<u64>) -> State<u64> {

@@ -1,11 +1,11 @@
 //! Makes the searches that a certificate leaves to its reader.
 
-use super::strategy::Reason;
 use super::{Certificate, CertificateError};
+use crate::certificate_file::Reason;
 use crate::engine::Table;
 use crate::limits::{Limits, Meter};
 use crate::rules::Player;
-use crate::rules::bitboard::View;
+use crate::rules::bitboard::Sealed;
 use crate::solver::Solver;
 
 /// Neighbouring searches share much of their work, and each is of up to about a million nodes.
@@ -22,8 +22,8 @@ impl Certificate {
     pub fn check(&mut self, limits: Limits<'_>) -> Result<Player, CertificateError> {
         let (mut solver, mut meter) =
             (Solver::new(Table::at_most(TABLE_BYTES)), Meter::new(limits));
-        solver.begin(View::Word(self.strategy.root));
-        self.strategy.replay(&mut |&position, reason| {
+        solver.begin(self.position().view());
+        self.strategy.replay(&mut |position, reason| {
             meter.count(1);
             if meter.is_stopped() {
                 return Err(CertificateError::Stopped);
@@ -31,8 +31,8 @@ impl Certificate {
             if reason != Reason::Search {
                 return Ok(());
             }
-            let verdict = solver.solve_whole(View::Word(position), &mut None, &mut meter);
-            verdict.winner().ok_or(CertificateError::Stopped)?;
+            let verdict = solver.solve_whole(position.view(), &mut None, &mut meter);
+            CertificateError::unless_solved(verdict)?;
             verdict
                 .winning_move()
                 .map_or(Ok(()), |winning| Err(CertificateError::False { winning }))

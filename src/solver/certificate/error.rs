@@ -1,12 +1,9 @@
 //! Why there is no certificate.
 
+use crate::certificate_file::MAX_BYTES;
 use crate::errors::messages;
-use crate::rules::Move;
-
-/// The longest file.
-pub const MAX_BYTES: usize = 64 << 20;
-/// The most positions that a strategy may follow, which bounds the memory of whoever reads it.
-pub const MAX_FOLLOWED: usize = 14_000_000;
+use crate::rules::{Move, Player};
+use crate::solver::{Unsolved, Verdict};
 
 /// A [`Certificate`](crate::Certificate) cannot be made or is false, or some bytes are not one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +11,7 @@ pub const MAX_FOLLOWED: usize = 14_000_000;
 pub enum CertificateError {
     /// A limit was reached before it was written or checked. Or a plan has no verdict yet.
     Stopped,
-    /// The format can't hold the position.
+    /// The position has a house rule for the opening, for which the format has no place.
     Unsuitable,
     /// It is past one of the format's limits.
     TooLarge,
@@ -22,6 +19,8 @@ pub enum CertificateError {
     NotACertificate,
     /// A later release wrote it.
     Version(u32),
+    /// It is the certificate of a value, which only `konane check` reads.
+    OfAValue,
     /// The checksum is missing or wrong.
     Damaged,
     /// The checksum is right, but this line, counted from 1, is not.
@@ -40,16 +39,24 @@ pub enum CertificateError {
     OtherClaim,
 }
 
+impl CertificateError {
+    pub(in crate::solver) fn unless_solved(verdict: Verdict) -> Result<Player, Self> {
+        let is_too_deep = verdict.unsolved() == Some(Unsolved::TooDeep);
+        verdict.winner().ok_or(if is_too_deep { Self::TooLarge } else { Self::Stopped })
+    }
+}
+
 messages!(CertificateError {
     Self::Stopped => "the solver was stopped before it was done with the certificate";
-    Self::Unsuitable =>
-        "a certificate is for a board of at most 64 cells, under the traditional opening";
+    Self::Unsuitable => "a certificate is for the traditional opening";
     Self::TooLarge =>
-        "a certificate is at most {} MiB long, and follows at most {MAX_FOLLOWED} positions",
+        "a certificate is at most {} MiB long, and follows at most 14,000,000 positions, or 250,000 \
+        on a board of over 64 cells",
         MAX_BYTES >> 20;
+    Self::OfAValue => "this certificate is of a value, and not of who wins: `check` reads it";
     Self::NotACertificate => "line 1: this is not a certificate";
     Self::Version(version) =>
-        "the certificate has version {version}, and this release reads version 1";
+        "the certificate has version {version}, and this release reads up to version 2";
     Self::Damaged => "the certificate is cut short or damaged";
     Self::BadLine(line) => "line {line}: this doesn't belong in a certificate";
     Self::BadStrategy(bit) =>

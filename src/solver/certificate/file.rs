@@ -3,17 +3,10 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use crc::{CRC_32_ISO_HDLC, Crc};
-
-use super::error::MAX_BYTES;
 use super::strategy::suitable;
 use super::{CertificateError, WinningStrategy};
-use crate::rules::bitboard::State;
-use crate::rules::{AnyBoard, Player};
-
-const TITLE: &str = "konane certificate ";
-const VERSION: u32 = 1;
-static CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+use crate::certificate_file::{CHECKSUM, MAX_BYTES, TITLE, is_small, seal};
+use crate::rules::{AnyBoard, Player, Position};
 
 /// A proof of who wins a position: the winner's strategy, down to where a plain search is cheap.
 /// [`Solver::certify`](crate::Solver::certify) makes one. It is only a claim until it has passed
@@ -37,7 +30,6 @@ static CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 /// ```
 #[derive(Clone)]
 pub struct Certificate {
-    position: AnyBoard,
     pub(super) strategy: WinningStrategy,
     pub(super) is_checked: bool,
 }
@@ -47,12 +39,12 @@ impl Certificate {
     pub const MAX_BYTES: usize = MAX_BYTES;
 
     pub(super) fn new(strategy: WinningStrategy) -> Self {
-        Self { position: AnyBoard::from_state(strategy.root), strategy, is_checked: false }
+        Self { strategy, is_checked: false }
     }
 
     /// The position that it is about.
     pub fn position(&self) -> &AnyBoard {
-        &self.position
+        &self.strategy.root
     }
 
     /// The player who wins with perfect play, if the certificate is true.
@@ -60,13 +52,10 @@ impl Certificate {
         self.strategy.winner
     }
 
-    /// The file.
+    /// The file: of version 1, or of version 2 on a board of more than 64 cells.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes =
-            alloc::format!("{TITLE}{VERSION}\n{}\n{}\n", self.position, self.winner()).into_bytes();
-        bytes.extend(&self.strategy.bits.bytes);
-        bytes.extend(CHECKSUM.checksum(&bytes).to_be_bytes());
-        bytes
+        let version = if is_small(self.position().size()) { 1 } else { 2 };
+        seal(version, self.position(), self.winner(), &self.strategy.bits)
     }
 
     /// Reads a file. It makes sure that every move has a legal reply, and leaves the searches to
@@ -76,7 +65,7 @@ impl Certificate {
     /// If the bytes are not a whole certificate.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, CertificateError> {
         let (root, winner, bits) = open(bytes)?;
-        let strategy = WinningStrategy::read(root, winner, bits, usize::MAX)?;
+        let strategy = WinningStrategy::read(&root, winner, bits, usize::MAX)?;
         if strategy.bits.bytes != bits {
             return Err(CertificateError::BadStrategy(strategy.bits.len));
         }
@@ -85,7 +74,7 @@ impl Certificate {
 }
 
 /// A file's position, its winner and the bits of its strategy.
-pub fn open(bytes: &[u8]) -> Result<(State<u64>, Player, &[u8]), CertificateError> {
+pub fn open(bytes: &[u8]) -> Result<(AnyBoard, Player, &[u8]), CertificateError> {
     use CertificateError::*;
     if bytes.len() > MAX_BYTES {
         return Err(TooLarge);
@@ -94,26 +83,25 @@ pub fn open(bytes: &[u8]) -> Result<(State<u64>, Player, &[u8]), CertificateErro
     let mut parts = body.splitn(4, |&byte| byte == b'\n');
     let mut line = || str::from_utf8(parts.next()?).ok();
     let version = line().and_then(|line| line.strip_prefix(TITLE)?.trim_end().parse().ok());
-    match version.ok_or(if bytes.starts_with(TITLE.as_bytes()) {
-        Damaged
-    } else {
-        NotACertificate
-    })? {
-        VERSION if CHECKSUM.checksum(body) == u32::from_be_bytes(*sum) => {}
-        VERSION => return Err(Damaged),
+    let unread = if bytes.starts_with(TITLE.as_bytes()) { Damaged } else { NotACertificate };
+    match version.ok_or(unread)? {
+        1 | 2 if CHECKSUM.checksum(body) == u32::from_be_bytes(*sum) => {}
+        1 | 2 => return Err(Damaged),
         later => return Err(Version(later)),
     }
-    let position: AnyBoard = line().and_then(|line| line.parse().ok()).ok_or(BadLine(2))?;
-    let winner = line().and_then(|line| line.parse().ok()).ok_or(BadLine(3))?;
-    let root = suitable(&position)?;
-    Ok((root, winner, parts.next().ok_or(BadLine(3))?))
+    let fits = |position: &AnyBoard| version == Some(2) || is_small(position.size());
+    let position = line().and_then(|line| line.parse().ok()).filter(fits).ok_or(BadLine(2))?;
+    let other = if version == Some(2) { OfAValue } else { BadLine(3) };
+    let winner = line().ok_or(BadLine(3))?.parse().or(Err(other))?;
+    suitable(&position)?;
+    Ok((position, winner, parts.next().ok_or(BadLine(3))?))
 }
 
 impl fmt::Debug for Certificate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Certificate");
         fields
-            .field("position", &self.position)
+            .field("position", self.position())
             .field("winner", &self.winner())
             .field("is_checked", &self.is_checked)
             .finish_non_exhaustive()

@@ -7,11 +7,10 @@ use alloc::vec::Vec;
 
 use hashbrown::HashMap;
 
-use super::error::MAX_BYTES;
-use super::strategy::{Reason, Reply, moves, suitable, transformed};
+use super::strategy::{Key, Reply, moves, suitable, symmetric, transformed};
 use super::{Certificate, CertificateError, WinningStrategy};
-use crate::rules::bitboard::{State, Stones};
-use crate::rules::{AnyBoard, Phase, Player, Symmetry};
+use crate::certificate_file::{MAX_BYTES, Reason};
+use crate::rules::{AnyBoard, Phase, Player, Position, Symmetry};
 use crate::solver::Plan;
 
 impl Plan {
@@ -58,7 +57,8 @@ impl Certificate {
     /// # Errors
     /// Only if it is too large for a certificate.
     pub fn pruned(&self, replies: u64) -> Result<Self, CertificateError> {
-        let (root, winner, top) = (self.strategy.root, self.winner(), Lost::of(&self.strategy)?);
+        let (root, winner, top) =
+            (self.position().clone(), self.winner(), Lost::of(&self.strategy)?);
         let mut outline = Outline { root, winner, top, units: HashMap::new() };
         outline.write(&mut |_| Err(CertificateError::Contradiction), replies, MAX_BYTES)
     }
@@ -68,28 +68,29 @@ type Load<'a> = &'a mut dyn FnMut(&AnyBoard) -> Result<Certificate, CertificateE
 
 /// The proof above the units.
 struct Outline {
-    root: State<u64>,
+    root: AnyBoard,
     winner: Player,
     top: Lost,
     /// The end of the unit that answers each position where the top breaks off.
-    units: HashMap<Stones<u64>, State<u64>>,
+    units: HashMap<Key, AnyBoard>,
 }
 
 impl Outline {
     fn of(plan: &Plan) -> Result<Self, CertificateError> {
-        let root = suitable(&plan.position)?;
+        suitable(&plan.position)?;
         let winner = plan.verdict().winner().ok_or(CertificateError::Stopped)?;
         let (mut top, mut units) = (Lost::default(), HashMap::new());
         for (position, is_unit) in plan.won_by(winner) {
-            let position = suitable(&position)?;
-            let mut unanswered = Vec::from([position]);
-            if position.turn != winner {
-                top.0.insert(position.stones, Some(u64::MAX));
-                unanswered = moves(&position).into_iter().map(|(_, next)| next).collect();
+            let mut unanswered = Vec::from([Key::of(&position)]);
+            if position.turn() != winner {
+                top.0.insert(Key::of(&position), Some(u64::MAX));
+                unanswered = moves(&position).iter().map(|(_, next)| Key::of(next)).collect();
             }
-            units.extend(unanswered.iter().filter(|_| is_unit).map(|next| (next.stones, position)));
+            units.extend(
+                unanswered.into_iter().filter(|_| is_unit).map(|next| (next, position.clone())),
+            );
         }
-        Ok(Self { root, winner, top, units })
+        Ok(Self { root: plan.position.clone(), winner, top, units })
     }
 
     /// The fullest certificate whose strategy has at most so many bytes.
@@ -108,9 +109,9 @@ impl Outline {
         bytes: usize,
     ) -> Result<Certificate, CertificateError> {
         let (mut strategy, mut part) =
-            (WinningStrategy::new(self.root, self.winner), Lost::default());
+            (WinningStrategy::new(&self.root, self.winner), Lost::default());
         while let Some(position) = strategy.next() {
-            let replies = moves(&position);
+            let replies = moves(position);
             if let Some(number) = strategy.transposing(&replies) {
                 strategy.reply(&replies, number, Reason::Shared)?;
                 continue;
@@ -118,7 +119,7 @@ impl Outline {
             // A unit's own part always has a reply, so no other is loaded until it is done.
             let mut lightest = part.lightest(&replies).or_else(|| self.top.lightest(&replies));
             if lightest.is_none() {
-                part = self.part(&position, load)?;
+                part = self.part(position, load)?;
                 lightest = part.lightest(&replies);
             }
             let (weight, number) = lightest.ok_or(CertificateError::Contradiction)?;
@@ -133,13 +134,11 @@ impl Outline {
     }
 
     /// Loads the part that has a reply in a position.
-    fn part(&self, position: &State<u64>, load: Load<'_>) -> Result<Lost, CertificateError> {
-        let mut symmetric =
-            Symmetry::all(position.shape.size).filter_map(|way| transformed(position, way));
-        let end = symmetric.find_map(|other| self.units.get(&other.stones));
-        let end = AnyBoard::from_state(*end.ok_or(CertificateError::Contradiction)?);
-        let part = load(&end)?;
-        if (part.position(), part.winner()) != (&end, self.winner) {
+    fn part(&self, position: &AnyBoard, load: Load<'_>) -> Result<Lost, CertificateError> {
+        let end = symmetric(position).find_map(|other| self.units.get(&Key::of(&other)));
+        let end = end.ok_or(CertificateError::Contradiction)?;
+        let part = load(end)?;
+        if (part.position(), part.winner()) != (end, self.winner) {
             return Err(CertificateError::OtherClaim);
         }
         Lost::of(&part.strategy)
@@ -149,15 +148,15 @@ impl Outline {
 /// Positions that the loser is to move in, each with its weight once that is known: the number of
 /// replies in its strategy, if none were shared.
 #[derive(Default)]
-struct Lost(HashMap<Stones<u64>, Option<u64>>);
+struct Lost(HashMap<Key, Option<u64>>);
 
 impl Lost {
     fn of(strategy: &WinningStrategy) -> Result<Self, CertificateError> {
         let mut lost = Self::default();
         strategy.replay(&mut |next, reason| {
             match reason {
-                Reason::Search => _ = lost.0.insert(next.stones, Some(1)),
-                Reason::Follow => _ = lost.0.insert(next.stones, None),
+                Reason::Search => _ = lost.0.insert(Key::of(next), Some(1)),
+                Reason::Follow => _ = lost.0.insert(Key::of(next), None),
                 Reason::Shared => {}
             }
             Ok(())
@@ -167,7 +166,7 @@ impl Lost {
 
     /// The weight and the number of the best reply that leads to one of these, or else to a symmetric one.
     fn lightest(&mut self, replies: &[Reply]) -> Option<(u64, usize)> {
-        Symmetry::all(replies.first()?.1.shape.size).find_map(|way| {
+        Symmetry::all(replies.first()?.1.size()).find_map(|way| {
             let weigh = |(number, (_, next)): (usize, &Reply)| {
                 Some((self.weight(&transformed(next, way)?)?, number))
             };
@@ -175,14 +174,14 @@ impl Lost {
         })
     }
 
-    fn weight(&mut self, position: &State<u64>) -> Option<u64> {
-        if let known @ Some(_) = *self.0.get(&position.stones)? {
+    fn weight(&mut self, position: &AnyBoard) -> Option<u64> {
+        if let known @ Some(_) = *self.0.get(&Key::of(position))? {
             return known;
         }
         let answers = moves(position).into_iter();
         let answers = answers.filter_map(|(_, next)| self.lightest(&moves(&next)));
         let weight = answers.map(|(weight, _)| weight).fold(1, u64::saturating_add);
-        self.0.insert(position.stones, Some(weight));
+        self.0.insert(Key::of(position), Some(weight));
         Some(weight)
     }
 }

@@ -4,7 +4,6 @@ use super::Certificate;
 use super::strategy::moves;
 use crate::engine::Table;
 use crate::limits::{Limits, Meter};
-use crate::rules::bitboard::View;
 use crate::rules::{AnyBoard, Move, Position};
 use crate::solver::Solver;
 
@@ -21,26 +20,24 @@ impl Certificate {
     /// `None` if it is not the winner's turn on this board, if the limits are reached, or if the game
     /// has left the strategy for a position that is lost or would take over some seconds to solve.
     pub fn winning_move(&self, position: &impl Position, limits: Limits<'_>) -> Option<Move> {
-        self.winning_move_in(position.view(), limits)
+        self.winning_move_in(&AnyBoard::of(position), limits)
     }
 
-    fn winning_move_in(&self, view: View<'_>, limits: Limits<'_>) -> Option<Move> {
-        let View::Word(state) = view else { return None };
-        if state.shape != self.strategy.root.shape || state.turn != self.winner() {
+    fn winning_move_in(&self, position: &AnyBoard, limits: Limits<'_>) -> Option<Move> {
+        if !position.has_board_of(self.position()) || position.turn() != self.winner() {
             return None;
         }
-        let mut replies = moves(&state).into_iter();
+        let mut replies = moves(position).into_iter();
         if let Some((reply, _)) = replies.find(|(_, next)| self.strategy.has_followed(next)) {
             return Some(reply);
         }
         let (mut solver, mut meter) =
             (Solver::new(Table::new(TABLE_BYTES).ok()?), Meter::new(limits));
-        let position = AnyBoard::of(&view);
-        let first = solver.solve(&position, meter.rest(FIRST_LOOK));
+        let first = solver.solve(position, meter.rest(FIRST_LOOK));
         meter.count(first.nodes());
         match first.winner() {
             None if first.nodes_left()? <= MOST_NODES => {
-                solver.solve(&position, meter.rest(4 * MOST_NODES)).winning_move()
+                solver.solve(position, meter.rest(4 * MOST_NODES)).winning_move()
             }
             _ => first.winning_move(),
         }

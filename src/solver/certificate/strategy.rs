@@ -1,62 +1,70 @@
 //! The winner's strategy, a reply at a time, in the order of a certificate.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use hashbrown::HashSet;
 
-use super::bit_string::{self, BitString};
-use super::error::{CertificateError, MAX_BYTES, MAX_FOLLOWED};
-use crate::rules::bitboard::{Bits, Sealed, State, Stones, View};
+use super::error::CertificateError;
+use crate::certificate_file::{Reason, Replies, most_followed};
+use crate::rules::bitboard::{Bits, Edit, Sealed, Stones, View, with_state};
 use crate::rules::{AnyBoard, Move, Opening, Phase, Player, Position, Symmetry};
-
-/// The three lines and the checksum take less than this.
-const MOST_OTHER_BYTES: usize = 256;
 
 /// With more holes than this, symmetric positions are too seldom met to be looked for.
 const MOST_HOLES: u32 = 12;
 
-/// A move, and the position after it.
-pub type Reply = (Move, State<u64>);
+/// The checker holds positions of up to about so many cells in all that still need a reply.
+const MOST_PENDING_CELLS: usize = 1 << 25;
 
-/// Why the position after a reply is lost.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reason {
-    /// A plain search will show it.
-    Search,
-    /// The strategy goes on with a reply to each of its moves.
-    Follow,
-    /// It, or a symmetric position, has been followed.
-    Shared,
+/// A move, and the position after it.
+pub type Reply = (Move, AnyBoard);
+
+/// A position's stones, in little room.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Key {
+    Word(Stones<u64>),
+    Wide(Box<[u64]>),
 }
 
-type Visit<'a> = &'a mut dyn FnMut(&State<u64>, Reason) -> Result<(), CertificateError>;
+impl Key {
+    pub fn of(position: &AnyBoard) -> Self {
+        match position.view() {
+            View::Word(state) => Self::Word(state.stones),
+            _ => Self::Wide(
+                [position.turn(), !position.turn()].map(|p| position.bitboard(p)).concat().into(),
+            ),
+        }
+    }
+}
+
+type Visit<'a> = &'a mut dyn FnMut(&AnyBoard, Reason) -> Result<(), CertificateError>;
 
 /// A strategy as far as it has been written or read. Every reply in it is legal.
 #[derive(Clone)]
 pub struct WinningStrategy {
-    pub root: State<u64>,
+    pub root: AnyBoard,
     pub winner: Player,
-    pub bits: BitString,
-    followed: HashSet<Stones<u64>>,
+    pub bits: Replies,
+    followed: HashSet<Key>,
     /// The positions that still need a reply, the next one last.
-    pending: Vec<State<u64>>,
+    pending: Vec<AnyBoard>,
 }
 
 impl WinningStrategy {
-    pub fn new(root: State<u64>, winner: Player) -> Self {
+    pub fn new(root: &AnyBoard, winner: Player) -> Self {
         let (bits, followed, pending) = Default::default();
-        let mut strategy = Self { root, winner, bits, followed, pending };
-        if root.turn == winner {
-            strategy.pending.push(root);
+        let mut strategy = Self { root: root.clone(), winner, bits, followed, pending };
+        if root.turn() == winner {
+            strategy.pending.push(root.clone());
         } else {
-            strategy.follow(&root);
+            strategy.follow(root);
         }
         strategy
     }
 
     /// Reads replies until the strategy is complete, or `len` bits are used.
     pub fn read(
-        root: State<u64>,
+        root: &AnyBoard,
         winner: Player,
         bytes: &[u8],
         len: usize,
@@ -66,8 +74,8 @@ impl WinningStrategy {
 
     /// Visits the position after each reply, with the reason why it is lost, until a visit fails.
     pub fn replay(&self, visit: Visit<'_>) -> Result<(), CertificateError> {
-        let BitString { bytes, len } = &self.bits;
-        Self::new(self.root, self.winner).read_on(bytes, *len, visit).map(drop)
+        let Replies { bytes, len } = &self.bits;
+        Self::new(&self.root, self.winner).read_on(bytes, *len, visit).map(drop)
     }
 
     fn read_on(
@@ -89,28 +97,21 @@ impl WinningStrategy {
     pub fn read_reply(
         &mut self,
         bytes: &[u8],
-    ) -> Result<Option<(State<u64>, Reason)>, CertificateError> {
+    ) -> Result<Option<(AnyBoard, Reason)>, CertificateError> {
         let Some(position) = self.next() else { return Ok(None) };
-        let mut place = self.bits.len;
-        let fault = CertificateError::BadStrategy(place);
-        let mut read = |bits| bit_string::read(bytes, &mut place, bits).ok_or(fault);
-        let replies = moves(&position);
-        let number = read(width(replies.len()))?;
-        let reason = match read(1)? {
-            0 => Reason::Search,
-            _ => [Reason::Follow, Reason::Shared][read(1)?],
-        };
-        let &(_, next) = replies.get(number).ok_or(fault)?;
+        let (fault, moves) = (CertificateError::BadStrategy(self.bits.len), sorted_moves(position));
+        let (number, reason) = self.bits.next_in(bytes, moves.len()).ok_or(fault)?;
+        let next = position.after_unchecked(moves[number]);
         match reason {
             Reason::Search if next.phase() != Phase::Jumps => Err(fault),
             Reason::Shared if !self.has_followed(&next) => Err(fault),
-            _ => self.reply(&replies, number, reason).map(|()| Some((next, reason))),
+            _ => self.push(number, moves.len(), &next, reason).map(|()| Some((next, reason))),
         }
     }
 
     /// The position that needs a reply now. `None` once the strategy is complete.
-    pub fn next(&self) -> Option<State<u64>> {
-        self.pending.last().copied()
+    pub fn next(&self) -> Option<&AnyBoard> {
+        self.pending.last()
     }
 
     /// Answers the [`next`](Self::next) position with one of its [`moves`].
@@ -120,79 +121,82 @@ impl WinningStrategy {
         number: usize,
         reason: Reason,
     ) -> Result<(), CertificateError> {
-        let is_full = reason == Reason::Follow && self.followed.len() >= MAX_FOLLOWED;
-        if is_full || self.bits.bytes.len() > MAX_BYTES - MOST_OTHER_BYTES {
+        self.push(number, replies.len(), &replies[number].1, reason)
+    }
+
+    fn push(
+        &mut self,
+        number: usize,
+        moves: usize,
+        next: &AnyBoard,
+        reason: Reason,
+    ) -> Result<(), CertificateError> {
+        let size = self.root.size();
+        let is_full = self.followed.len() >= most_followed(size)
+            || self.pending.len() * size.area() > MOST_PENDING_CELLS;
+        if is_full && reason == Reason::Follow || self.bits.is_full() {
             return Err(CertificateError::TooLarge);
         }
         self.pending.pop();
-        self.bits.push(number, width(replies.len()));
-        match reason {
-            Reason::Search => self.bits.push(0b0, 1),
-            Reason::Shared => self.bits.push(0b11, 2),
-            Reason::Follow => {
-                self.bits.push(0b10, 2);
-                self.follow(&replies[number].1);
-            }
+        self.bits.push(number, moves, reason);
+        if reason == Reason::Follow {
+            self.follow(next);
         }
         Ok(())
     }
 
-    fn follow(&mut self, position: &State<u64>) {
-        self.followed.insert(position.stones);
-        self.pending.extend(moves(position).iter().rev().map(|&(_, next)| next));
+    fn follow(&mut self, position: &AnyBoard) {
+        self.followed.insert(Key::of(position));
+        let moves = sorted_moves(position).into_iter().rev();
+        self.pending.extend(moves.map(|played| position.after_unchecked(played)));
     }
 
     /// The number of a reply that leads to a followed position.
     pub fn transposing(&self, replies: &[Reply]) -> Option<usize> {
-        replies.iter().position(|(_, next)| match next.shape.empty(next.stones).len() {
-            ..=MOST_HOLES => self.has_followed(next),
-            _ => self.followed.contains(&next.stones),
+        replies.iter().position(|(_, next)| {
+            match with_state!(next, |state| state.shape.empty(state.stones).len()) {
+                ..=MOST_HOLES => self.has_followed(next),
+                _ => self.followed.contains(&Key::of(next)),
+            }
         })
     }
 
     /// Whether a position has been followed, under any symmetry.
-    pub fn has_followed(&self, position: &State<u64>) -> bool {
-        let mut symmetric =
-            Symmetry::all(position.shape.size).filter_map(|way| transformed(position, way));
-        symmetric.any(|other| self.followed.contains(&other.stones))
+    pub fn has_followed(&self, position: &AnyBoard) -> bool {
+        symmetric(position).any(|other| self.followed.contains(&Key::of(&other)))
     }
 }
 
-/// A position, if the format can hold it.
-pub fn suitable(position: &AnyBoard) -> Result<State<u64>, CertificateError> {
-    match (position.view(), position.opening()) {
-        (View::Word(state), Opening::Traditional) => Ok(state),
-        _ => Err(CertificateError::Unsuitable),
-    }
+/// The format has no place for a house rule.
+pub fn suitable(position: &AnyBoard) -> Result<(), CertificateError> {
+    (position.opening() == Opening::Traditional).then_some(()).ok_or(CertificateError::Unsuitable)
 }
 
 /// A position turned or reflected, if that leaves its blocked cells in place.
-pub fn transformed(position: &State<u64>, symmetry: Symmetry) -> Option<State<u64>> {
-    let State { shape, stones, .. } = position;
-    if symmetry == Symmetry::Identity {
-        return Some(*position);
+pub fn transformed(position: &AnyBoard, symmetry: Symmetry) -> Option<AnyBoard> {
+    let mut image = position.clone();
+    if symmetry != Symmetry::Identity {
+        with_state!(position, |state| {
+            image.set_stones(state.shape.transformed(state.stones, symmetry)?.words(), state.turn);
+        });
     }
-    let map_cell = |index| symmetry.map_cell(shape.cell(index), shape.size);
-    let map =
-        |cells: u64| cells.indices().filter_map(map_cell).map(|cell| 1 << shape.index(cell)).sum();
-    let stones = Stones { own: map(stones.own), foe: map(stones.foe) };
-    (map(shape.open) == shape.open).then_some(State { stones, ..*position })
+    Some(image)
 }
 
-/// Each move with the position after it, in the order of their origins and then of their landings.
-pub fn moves(position: &State<u64>) -> Vec<Reply> {
-    let mut moves = Vec::<Reply>::with_capacity(16);
-    for packed in position.move_set() {
-        let played = position.describe(packed);
-        moves.insert(
-            moves.partition_point(|&(other, _)| other < played),
-            (played, position.after(packed)),
-        );
-    }
+/// A position under each such symmetry, none first.
+pub fn symmetric(position: &AnyBoard) -> impl Iterator<Item = AnyBoard> {
+    Symmetry::all(position.size()).filter_map(|symmetry| transformed(position, symmetry))
+}
+
+/// In the order of their origins and then of their landings.
+fn sorted_moves(position: &AnyBoard) -> Vec<Move> {
+    let mut moves = Vec::from_iter(position.moves());
+    moves.sort_unstable();
     moves
 }
 
-/// The bits that it takes to number this many moves.
-fn width(moves: usize) -> u32 {
-    moves.next_power_of_two().ilog2()
+/// Each move in that order, with the position after it.
+pub fn moves(position: &AnyBoard) -> Vec<Reply> {
+    let reply = |played| (played, position.after_unchecked(played));
+    sorted_moves(position).into_iter().map(reply).collect()
 }

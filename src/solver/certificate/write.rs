@@ -1,9 +1,10 @@
 //! Draws the winner's strategy out of the solver's table, and proves again what the table has lost.
 
-use super::strategy::{Reason, Reply, moves, suitable, transformed};
+use super::strategy::{Reply, moves, suitable, transformed};
 use super::{Certificate, CertificateError, WinningStrategy};
+use crate::certificate_file::Reason;
 use crate::limits::{Limits, Meter};
-use crate::rules::bitboard::{Sealed, State, View};
+use crate::rules::bitboard::{Bits, Sealed, with_state};
 use crate::rules::{AnyBoard, Move, Phase, Position, Symmetry};
 use crate::solver::Solver;
 use crate::solver::graph::Graph;
@@ -25,7 +26,7 @@ impl Solver<'_> {
     /// does a solver that resumes this one's [`checkpoint`](Self::checkpoint).
     ///
     /// # Errors
-    /// If it is stopped, or the position or its proof is too large for a certificate.
+    /// If it is stopped, the proof is too large for a certificate, or the position has a house rule.
     pub fn certify(
         &mut self,
         position: &impl Position,
@@ -39,16 +40,14 @@ impl Solver<'_> {
         position: &AnyBoard,
         meter: &mut Meter<'_>,
     ) -> Result<Certificate, CertificateError> {
-        let root = suitable(position)?;
+        suitable(position)?;
         self.begin(position.view());
         let mut strategy = match self.task.draft.take() {
             Some(draft) => draft,
-            None => WinningStrategy::new(
-                root,
-                self.solve_view(position.view(), 0, meter)
-                    .winner()
-                    .ok_or(CertificateError::Stopped)?,
-            ),
+            None => {
+                let verdict = self.solve_view(position.view(), 0, meter);
+                WinningStrategy::new(position, CertificateError::unless_solved(verdict)?)
+            }
         };
         match self.extend(&mut strategy, leaf_nodes(self.task.nodes), meter) {
             Ok(()) => Ok(Certificate::new(strategy)),
@@ -66,9 +65,9 @@ impl Solver<'_> {
         leaf_nodes: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Certificate, CertificateError> {
-        let winner = self.solve_whole(position.view(), &mut None, meter).winner();
+        let verdict = self.solve_whole(position.view(), &mut None, meter);
         let mut strategy =
-            WinningStrategy::new(suitable(position)?, winner.ok_or(CertificateError::Stopped)?);
+            WinningStrategy::new(position, CertificateError::unless_solved(verdict)?);
         self.extend(&mut strategy, leaf_nodes, meter).map(|()| Certificate::new(strategy))
     }
 
@@ -78,18 +77,22 @@ impl Solver<'_> {
         leaf_nodes: u64,
         meter: &mut Meter<'_>,
     ) -> Result<(), CertificateError> {
-        let (root, mut solved, mut way) = (strategy.root, None, Symmetry::Identity);
+        let (root, mut solved, mut way) = (strategy.root.clone(), None, Symmetry::Identity);
         loop {
-            let mut graph = self.graph(&root, meter.rest(u64::MAX));
-            let outcome = extend_from_table(strategy, &mut graph, solved, &mut way, leaf_nodes);
-            let nodes = graph.prover.meter.nodes();
-            self.task.nodes = self.task.nodes.saturating_add(nodes);
-            meter.count(nodes);
+            let mut own = Meter::new(meter.rest(u64::MAX));
+            let outcome = with_state!(root, |root| {
+                let graph = self.graph(root, Limits::new());
+                let cost = |position: &AnyBoard, solved| cost_of_loss(&graph, position, solved);
+                extend_from_table(strategy, &cost, &mut own, solved, &mut way, leaf_nodes)
+            });
+            self.task.nodes = self.task.nodes.saturating_add(own.nodes());
+            meter.count(own.nodes());
             outcome?;
             let Some(position) = strategy.next() else { return Ok(()) };
-            let turned = transformed(&position, way).unwrap_or(position);
-            let verdict = self.solve_whole(View::Word(turned), &mut None, meter);
-            verdict.winner().ok_or(CertificateError::Stopped)?;
+            let turned = transformed(position, way);
+            let verdict =
+                self.solve_whole(turned.as_ref().unwrap_or(position).view(), &mut None, meter);
+            CertificateError::unless_solved(verdict)?;
             let winning = verdict.winning_move().ok_or(CertificateError::Contradiction)?;
             solved = Some((winning, verdict.nodes()));
         }
@@ -101,16 +104,15 @@ impl Solver<'_> {
 /// Positions that cost less than `leaf_nodes` are left to the checker.
 fn extend_from_table(
     strategy: &mut WinningStrategy,
-    graph: &mut Graph<'_, u64>,
+    cost_of_loss: &dyn Fn(&AnyBoard, Option<u64>) -> Option<u64>,
+    meter: &mut Meter<'_>,
     mut solved: Option<(Move, u64)>,
     last_way: &mut Symmetry,
     leaf_nodes: u64,
 ) -> Result<(), CertificateError> {
-    while let Some(position) =
-        strategy.next().filter(|_| solved.is_some() || !graph.prover.meter.is_stopped())
-    {
-        let (replies, solved) = (moves(&position), solved.take());
-        graph.prover.meter.count(replies.len() as u64);
+    while let Some(position) = strategy.next().filter(|_| solved.is_some() || !meter.is_stopped()) {
+        let (replies, solved) = (moves(position), solved.take());
+        meter.count(replies.len() as u64);
         if let Some(number) = strategy.transposing(&replies) {
             strategy.reply(&replies, number, Reason::Shared)?;
             continue;
@@ -119,14 +121,14 @@ fn extend_from_table(
         let cheapest = |way: Symmetry| {
             let cost = |(number, (reply, next)): (usize, &Reply)| {
                 let is_reply = |&(winning, _): &(Move, u64)| {
-                    Some(winning) == way.map_move(*reply, position.shape.size)
+                    Some(winning) == way.map_move(*reply, position.size())
                 };
                 let just_solved = solved.filter(is_reply).map(|(_, nodes)| nodes);
-                Some((cost_of_loss(graph, &transformed(next, way)?, just_solved)?, number, way))
+                Some((cost_of_loss(&transformed(next, way)?, just_solved)?, number, way))
             };
             replies.iter().enumerate().filter_map(cost).min_by_key(|&(cost, ..)| cost)
         };
-        let mut ways = [*last_way].into_iter().chain(Symmetry::all(position.shape.size));
+        let mut ways = [*last_way].into_iter().chain(Symmetry::all(position.size()));
         let Some((cost, number, way)) = ways.find_map(cheapest) else { break };
         *last_way = way;
         strategy.reply(
@@ -140,18 +142,22 @@ fn extend_from_table(
 
 /// The nodes in the proof that the mover loses, if there is one. A proof may have been short only for
 /// what the table held, so a guess at it counts too.
-fn cost_of_loss(graph: &Graph<'_, u64>, position: &State<u64>, solved: Option<u64>) -> Option<u64> {
+fn cost_of_loss<B: Bits>(
+    graph: &Graph<'_, B>,
+    position: &AnyBoard,
+    solved: Option<u64>,
+) -> Option<u64> {
     if position.phase() != Phase::Jumps {
         return solved.map(|_| u64::MAX);
     }
-    if !position.shape.can_jump(position.stones) {
+    let (shape, stones) = (&graph.root.shape, with_state!(position, |state| state.stones.cast()));
+    if !shape.can_jump(stones) {
         return Some(0);
     }
-    let known =
-        graph.entries.get(&graph.entries.proof_key(graph.prover.canonical(position.stones)));
+    let known = graph.entries.get(&graph.entries.proof_key(graph.prover.canonical(stones)));
     let work = known
         .filter(|entry| entry.proof() == Some(false))
         .map(|entry| 1 << entry.depth.min(63))
         .or(solved)?;
-    Some(work.max(graph.heuristic.loss(&position.shape, position.stones).nodes))
+    Some(work.max(graph.heuristic.loss(shape, stones).nodes))
 }

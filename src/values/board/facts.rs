@@ -1,135 +1,110 @@
-//! What a search has learned of each position, in a table that can be read ahead.
+//! What a search has learned of each position `P`, as the transposition table keeps it.
+//!
+//! If the mover wins `P + G`, they win with any greater handicap, and if they lose, with any lesser. So a
+//! position's entry has two handicaps. One that is displaced, and is not implied by the new one, gets
+//! an entry of its own.
 
-use alloc::vec::Vec;
+use super::handicaps::{Handicap, Handicaps, ORDERED};
+use crate::engine::table::{Bound, Entries, Entry, Key};
+use crate::rules::bitboard::{Bits, PackedMove, Stones};
 
-use super::heuristics::hash;
-use crate::cpu::memory::prefetch;
-use crate::rules::bitboard::{Bits, Stones};
-use crate::values::Error;
-use crate::values::algebra::Algebra;
-use crate::values::memory::Memory;
-use crate::values::store::Id;
+/// No handicap. Those that aren't `ORDERED` are displaced from the start.
+const NONE: u16 = u16::MAX;
 
-/// A table is filled and moved in pieces of this many bytes, of which so many take as long as a node.
-const PIECE: usize = 1 << 20;
-const BYTES_A_NODE: usize = 1 << 12;
+/// An entry's bound says what it is: a position's, one that has displaced some, or a displaced fact.
+const WHOLE: Bound = Bound::Exact;
+const PARTIAL: Bound = Bound::Lower;
+const DISPLACED: Bound = Bound::Upper;
 
-/// What is known of a position `P`, with the mover as Left.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Facts {
-    /// The mover wins `P + G` for this `G`, and so for any greater.
-    pub wins_with: Option<Id>,
-    /// The mover loses `P + G` for this `G`, and so for any lesser.
-    pub loses_with: Option<Id>,
+/// The handicaps with which the mover loses and wins. Or a displaced one, doubled, plus 1 for a win.
+#[inline(always)]
+fn halves(entry: Entry) -> [u16; 2] {
+    [entry.score as u16, entry.best.map_or(NONE, |best| best.0)]
 }
 
-impl Facts {
-    /// `P` is known to be the negative of a game. No other facts name one game twice.
-    pub fn cancelled_by(game: Id) -> Self {
-        Self { wins_with: Some(game), loses_with: Some(game) }
-    }
-
-    pub fn cancelling(self) -> Option<Id> {
-        self.loses_with.filter(|_| self.wins_with == self.loses_with)
-    }
-
-    pub fn is_empty(self) -> bool {
-        self == Self::default()
-    }
+#[inline(always)]
+fn entry([low, high]: [u16; 2], bound: Bound, depth: u8) -> Entry {
+    Entry { score: (low as i16).into(), best: Some(PackedMove(high)), bound, depth }
 }
 
-/// Open addressing, so that where a position belongs is known before its memory has come. A slot
-/// with no facts is free.
-pub struct FactTable<B> {
-    /// None, or a power of two.
-    slots: Vec<(Stones<B>, Facts)>,
-    len: usize,
+fn displaced(entry: Entry) -> Option<(Handicap, bool)> {
+    let [low, high] = halves(entry).map(u32::from);
+    (entry.bound == DISPLACED).then_some((Handicap(high << 15 | low >> 1), low & 1 == 1))
 }
 
-impl<B: Bits> FactTable<B> {
-    pub fn new() -> Self {
-        Self { slots: Vec::new(), len: 0 }
-    }
+#[derive(Clone, Copy)]
+pub struct Facts<'a, B> {
+    pub entries: Entries<'a, B>,
+    pub handicaps: &'a Handicaps,
+}
 
-    pub fn free(self, memory: &mut Memory) {
-        memory.free_list(self.slots);
+impl<B: Bits> Facts<'_, B> {
+    /// Whether the mover wins, if that is known.
+    #[inline(always)]
+    pub fn recall(&self, key: &Key<B>, handicap: Handicap) -> Option<bool> {
+        self.infer(key, self.entries.get(key)?, handicap)
     }
 
     #[inline]
-    pub fn prefetch(&self, hash: u64) {
-        if let Some(slot) = self.slots.get(self.home(hash)) {
-            prefetch(slot);
+    fn infer(&self, key: &Key<B>, entry: Entry, handicap: Handicap) -> Option<bool> {
+        let [loses, wins] = halves(entry);
+        if self.implies(wins, handicap, true) {
+            Some(true)
+        } else if self.implies(loses, handicap, false) {
+            Some(false)
+        } else if entry.bound == PARTIAL {
+            let (held, wins) = displaced(self.entries.get(&key.salted(handicap.0))?)?;
+            (held == handicap).then_some(wins)
+        } else {
+            None
         }
     }
 
-    #[inline]
-    pub fn get(&self, stones: &Stones<B>, hash: u64) -> Facts {
-        self.slots.get(self.find(stones, hash)).map_or_else(Facts::default, |slot| slot.1)
+    /// Whether a win, or else a loss, with one handicap is known to hold with another.
+    #[inline(always)]
+    fn implies(&self, known: u16, other: Handicap, wins: bool) -> bool {
+        let (known, is_ordered) = (Handicap(known.into()), known != NONE && other.0 < ORDERED);
+        let (lesser, greater) = if wins { (known, other) } else { (other, known) };
+        is_ordered && self.handicaps.at_most(lesser, greater)
     }
 
-    /// The facts of a position, which the caller must not leave empty.
-    #[inline]
-    pub fn entry(
-        &mut self,
-        stones: &Stones<B>,
-        hash: u64,
-        algebra: &mut Algebra<'_>,
-    ) -> Result<&mut Facts, Error> {
-        // Fuller than three quarters, a search for a free slot gets long.
-        if 4 * self.len >= 3 * self.slots.len() {
-            self.grow(algebra)?;
-        }
-        let place = self.find(stones, hash);
-        let slot = &mut self.slots[place];
-        self.len += usize::from(slot.1.is_empty());
-        slot.0 = *stones;
-        Ok(&mut slot.1)
-    }
-
-    #[inline]
-    fn home(&self, hash: u64) -> usize {
-        ((u128::from(hash) * self.slots.len() as u128) >> 64) as usize
-    }
-
-    /// The slot that holds a position, or else the free one that would.
-    #[inline]
-    fn find(&self, stones: &Stones<B>, hash: u64) -> usize {
-        let mut place = self.home(hash);
-        while self.slots.get(place).is_some_and(|slot| !slot.1.is_empty() && slot.0 != *stones) {
-            place = (place + 1) & (self.slots.len() - 1);
-        }
-        place
-    }
-
-    /// A large table takes long to double. If a limit stops that, facts are lost with the search.
-    #[cold]
-    fn grow(&mut self, algebra: &mut Algebra<'_>) -> Result<(), Error> {
-        let len = (2 * self.slots.len()).max(16);
-        let old = core::mem::replace(&mut self.slots, algebra.store.memory.reserved(len)?);
-        let moved = self.take_in(&old, len, algebra);
-        algebra.store.memory.free_list(old);
-        moved
-    }
-
-    fn take_in(
-        &mut self,
-        old: &[(Stones<B>, Facts)],
-        len: usize,
-        algebra: &mut Algebra<'_>,
-    ) -> Result<(), Error> {
-        let piece = PIECE / size_of::<(Stones<B>, Facts)>();
-        while self.slots.len() < len {
-            let more = piece.min(len - self.slots.len());
-            algebra.spend(more * size_of::<(Stones<B>, Facts)>() / BYTES_A_NODE)?;
-            self.slots.resize(self.slots.len() + more, (Stones::NONE, Facts::default()));
-        }
-        for piece in old.chunks(piece) {
-            algebra.spend(size_of_val(piece) / BYTES_A_NODE)?;
-            for slot in piece.iter().filter(|slot| !slot.1.is_empty()) {
-                let place = self.find(&slot.0, hash(slot.0));
-                self.slots[place] = *slot;
+    /// Keeps a result, with the logarithm of the nodes that it took.
+    #[inline(always)]
+    pub fn record(&self, key: &Key<B>, handicap: Handicap, wins: bool, work: u8) {
+        let held = self.entries.get(key).unwrap_or(entry([NONE; 2], WHOLE, 0));
+        let (mut halves, mut bound) = (halves(held), held.bound);
+        let half = &mut halves[usize::from(wins)];
+        let aside = match u16::try_from(handicap.0) {
+            Ok(new) if handicap.0 < ORDERED => {
+                let earlier = Handicap(core::mem::replace(half, new).into());
+                (earlier.0 != u32::from(NONE) && !self.implies(new, earlier, wins))
+                    .then_some(earlier)
             }
+            _ => Some(handicap),
+        };
+        if let Some(aside) = aside {
+            let both = aside.0 << 1 | u32::from(wins);
+            let depth = if aside == handicap { work } else { held.depth };
+            self.put(
+                &key.salted(aside.0),
+                entry([both as u16, (both >> 16) as u16], DISPLACED, depth),
+            );
+            bound = PARTIAL;
         }
-        Ok(())
+        self.put(key, entry(halves, bound, work.max(held.depth)));
+    }
+
+    #[inline(never)]
+    fn put(&self, key: &Key<B>, entry: Entry) {
+        self.entries.put(key, entry);
+    }
+}
+
+/// Copies an entry into another table.
+pub fn copy<B: Bits>(stones: Stones<B>, entry: Entry, into: &Entries<'_, B>) {
+    let key = into.proof_key(stones);
+    match displaced(entry) {
+        Some((handicap, _)) => into.put(&key.salted(handicap.0), entry),
+        None => into.put(&key, entry),
     }
 }

@@ -1,199 +1,137 @@
 //! The bitboards of a value search. The search names a position by its place on a stack, so it is
 //! compiled once for all widths, and a large board doesn't fill the call stack.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
-use core::ops::Range;
 
 use hashbrown::HashMap;
 
-use super::facts::{FactTable, Facts};
-use super::heuristics::{Heuristics, hash};
-use crate::cpu::Cpu;
-use crate::rules::bitboard::{Bits, Shape, State, Stones};
+use super::heuristics::Child;
+use super::outcomes::Outcomes;
+use crate::engine::prover::difficulty;
+use crate::rules::AnyBoard;
+use crate::rules::bitboard::{Bits, Sealed, Shape, State, Stones, with_state};
 use crate::values::Error;
 use crate::values::algebra::Algebra;
 use crate::values::memory::Memory;
 use crate::values::store::Id;
 
-/// What it should cost to show that the mover loses a position, and its place on the stack.
-pub type Ranked = (i32, u32);
+/// The values of this many positions are kept, and then all are forgotten.
+const MOST_VALUES: usize = 1 << 14;
 
 pub trait Positions {
+    /// Gives back its memory.
+    fn free(self: Box<Self>, memory: &mut Memory);
+
     fn height(&self) -> usize;
 
     fn truncate(&mut self, height: usize);
 
-    /// Pushes a position with the other player to move, and returns its place.
+    /// Pushes a position on the same board, and returns its place.
+    fn push(&mut self, position: &AnyBoard, memory: &mut Memory) -> Result<usize, Error>;
+
+    /// The same for one that is there, with the other player to move.
     fn push_passed(&mut self, position: usize, memory: &mut Memory) -> Result<usize, Error>;
 
     /// Pushes the positions after the mover's jumps, in the order of `Shape::jumps`, and returns
-    /// their places. Given the most moves that the other player has to spare, it returns `None` if
-    /// it sees one that they must lose.
-    fn push_children(
+    /// their places, the most promising first.
+    fn push_children(&mut self, position: usize, memory: &mut Memory) -> Result<Vec<usize>, Error>;
+
+    /// Its value with the mover as Left, if that is kept.
+    fn value(&self, position: usize) -> Option<Id>;
+
+    fn keep_value(&mut self, position: usize, value: Id, memory: &mut Memory);
+
+    /// Which of these positions, added to a game with the mover as Left, the mover loses: a known one, or
+    /// else the first.
+    fn first_lost(
         &mut self,
-        position: usize,
-        spare: Option<i32>,
-        memory: &mut Memory,
-    ) -> Result<Option<Range<usize>>, Error>;
-
-    /// Fills in the costs of some children of one position.
-    fn rank(&self, children: &mut [Ranked]);
-
-    /// `None` if neither player can jump.
-    fn facts(&self, position: usize) -> Option<Facts>;
-
-    /// The caller must not leave them empty.
-    fn facts_mut(
-        &mut self,
-        position: usize,
         algebra: &mut Algebra<'_>,
-    ) -> Result<&mut Facts, Error>;
-
-    /// Whether the mover wins with a game that the facts no longer imply.
-    fn older(&self, position: usize, game: Id) -> Option<bool>;
-
-    fn keep_older(
-        &mut self,
-        position: usize,
+        positions: &[usize],
         game: Id,
-        wins: bool,
-        memory: &mut Memory,
-    ) -> Result<(), Error>;
+    ) -> Result<Option<usize>, Error>;
 }
 
-#[derive(Clone, Copy)]
-struct Node<B> {
-    stones: Stones<B>,
-    hash: u64,
-    /// How many single jumps the mover has.
-    jumps: u32,
+/// An empty stack, for positions whose stones keep to their colour of cell if this one's do. Its table takes
+/// at most so many bytes.
+pub fn stack_for(position: &AnyBoard, most_bytes: usize) -> Box<dyn Positions> {
+    with_state!(position, |state| Box::new(Stack::new(state, most_bytes)))
 }
 
-pub struct Stack<'s, B> {
-    shape: &'s Shape<B>,
-    cpu: Cpu,
-    heuristics: Heuristics,
-    nodes: Vec<Node<B>>,
-    table: FactTable<B>,
-    older: HashMap<(Stones<B>, Id), bool>,
+struct Stack<B> {
+    shape: Shape<B>,
+    stones: Vec<Stones<B>>,
+    values: HashMap<Stones<B>, Id>,
+    outcomes: Outcomes<B>,
 }
 
-impl<'s, B: Bits> Stack<'s, B> {
-    /// A stack with the root at place 0.
-    pub fn new(root: &'s State<B>, memory: &mut Memory) -> Result<Self, Error> {
-        let (shape, cpu) = (&root.shape, Cpu::detect());
-        let (heuristics, table) = (Heuristics::new(root, cpu), FactTable::new());
-        let mut stack =
-            Self { shape, cpu, heuristics, nodes: Vec::new(), table, older: HashMap::new() };
-        stack.push(root.stones, memory)?;
-        Ok(stack)
+impl<B: Bits> Stack<B> {
+    fn new(root: &State<B>, most_bytes: usize) -> Self {
+        let (stones, values) = Default::default();
+        Self { shape: root.shape, stones, values, outcomes: Outcomes::new(root, most_bytes) }
     }
 
-    pub fn free(self, memory: &mut Memory) {
-        memory.free_list(self.nodes);
-        memory.free_map(self.older);
-        self.table.free(memory);
-    }
-
-    #[inline(always)]
-    fn push(&mut self, stones: Stones<B>, memory: &mut Memory) -> Result<u32, Error> {
-        let node = Node { stones, hash: hash(stones), jumps: self.shape.count_first_jumps(stones) };
-        self.table.prefetch(node.hash);
-        memory.push(&mut self.nodes, node)?;
-        Ok(node.jumps)
+    fn push_stones(&mut self, stones: Stones<B>, memory: &mut Memory) -> Result<usize, Error> {
+        memory.push(&mut self.stones, stones).map(|()| self.stones.len() - 1)
     }
 }
 
-impl<B: Bits> Positions for Stack<'_, B> {
+impl<B: Bits + 'static> Positions for Stack<B> {
+    fn free(self: Box<Self>, memory: &mut Memory) {
+        memory.free_list(self.stones);
+        memory.free_map(self.values);
+        self.outcomes.free(memory);
+    }
+
     fn height(&self) -> usize {
-        self.nodes.len()
+        self.stones.len()
     }
 
     fn truncate(&mut self, height: usize) {
-        self.nodes.truncate(height);
+        self.stones.truncate(height);
+    }
+
+    fn push(&mut self, position: &AnyBoard, memory: &mut Memory) -> Result<usize, Error> {
+        self.push_stones(with_state!(position, |state| state.stones.cast()), memory)
     }
 
     fn push_passed(&mut self, position: usize, memory: &mut Memory) -> Result<usize, Error> {
-        B::run(
-            self.cpu,
-            #[inline(always)]
-            || self.push(self.nodes[position].stones.passed(), memory),
-        )?;
-        Ok(self.nodes.len() - 1)
+        self.push_stones(self.stones[position].passed(), memory)
     }
 
-    fn push_children(
+    fn push_children(&mut self, position: usize, memory: &mut Memory) -> Result<Vec<usize>, Error> {
+        let (stones, first) = (self.stones[position], self.stones.len());
+        for packed in self.shape.jumps(stones) {
+            self.push_stones(self.shape.after(stones, packed), memory)?;
+        }
+        let (shape, mut places) = (&self.shape, Vec::from_iter(first..self.stones.len()));
+        if places.len() > 1 {
+            let mut children =
+                Vec::from_iter(self.stones[first..].iter().map(|&child| Child::new(shape, child)));
+            self.outcomes.heuristics.rank(shape, &mut children, 0, difficulty(shape, stones));
+            places.sort_unstable_by_key(|&place| (children[place - first].cost, place));
+        }
+        Ok(places)
+    }
+
+    fn value(&self, position: usize) -> Option<Id> {
+        self.values.get(&self.stones[position]).copied()
+    }
+
+    fn keep_value(&mut self, position: usize, value: Id, memory: &mut Memory) {
+        if self.values.len() >= MOST_VALUES
+            || memory.insert(&mut self.values, self.stones[position], value).is_err()
+        {
+            self.values.clear();
+        }
+    }
+
+    fn first_lost(
         &mut self,
-        position: usize,
-        spare: Option<i32>,
-        memory: &mut Memory,
-    ) -> Result<Option<Range<usize>>, Error> {
-        let (shape, stones, first) = (self.shape, self.nodes[position].stones, self.nodes.len());
-        B::run(
-            self.cpu,
-            #[inline(always)]
-            || {
-                for packed in shape.jumps(stones) {
-                    let replies = self.push(shape.after(stones, packed), memory)?;
-                    if replies == 0 && spare.is_some_and(|spare| spare <= 0) {
-                        return Ok(None);
-                    }
-                }
-                for child in &self.nodes[first..] {
-                    if let Some(spare) = spare
-                        && self.heuristics.is_lost(shape, child.stones, child.jumps, spare)
-                    {
-                        return Ok(None);
-                    }
-                }
-                Ok(Some(first..self.nodes.len()))
-            },
-        )
-    }
-
-    fn rank(&self, children: &mut [Ranked]) {
-        B::run(
-            self.cpu,
-            #[inline(always)]
-            || {
-                let fewest = children
-                    .iter()
-                    .map(|&(_, child)| self.nodes[child as usize].jumps)
-                    .min()
-                    .unwrap_or(0);
-                for (cost, child) in children {
-                    let Node { stones, jumps, .. } = self.nodes[*child as usize];
-                    *cost = self.heuristics.cost(self.shape, stones, (jumps - fewest) as i32);
-                }
-            },
-        )
-    }
-
-    fn facts(&self, position: usize) -> Option<Facts> {
-        let Node { stones, hash, jumps } = &self.nodes[position];
-        (*jumps > 0 || self.shape.can_jump(stones.passed())).then(|| self.table.get(stones, *hash))
-    }
-
-    fn facts_mut(
-        &mut self,
-        position: usize,
         algebra: &mut Algebra<'_>,
-    ) -> Result<&mut Facts, Error> {
-        let Node { stones, hash, .. } = &self.nodes[position];
-        self.table.entry(stones, *hash, algebra)
-    }
-
-    fn older(&self, position: usize, game: Id) -> Option<bool> {
-        self.older.get(&(self.nodes[position].stones, game)).copied()
-    }
-
-    fn keep_older(
-        &mut self,
-        position: usize,
+        positions: &[usize],
         game: Id,
-        wins: bool,
-        memory: &mut Memory,
-    ) -> Result<(), Error> {
-        memory.insert(&mut self.older, (self.nodes[position].stones, game), wins)
+    ) -> Result<Option<usize>, Error> {
+        self.outcomes.first_lost(algebra, positions.iter().map(|&place| self.stones[place]), game)
     }
 }

@@ -78,7 +78,7 @@ fn stones(position: &AnyBoard) -> impl Iterator<Item = Stone> {
 }
 
 /// Before a mere bound joins groups into a large one, tries harder for the exact reach. A search
-/// of `n` stones costs some `2^(2n/3)` positions, so that many are worth spending to avoid it.
+/// of `n` stones costs some `2^(n/2)` positions, so that many are worth spending to avoid it.
 fn look_closer(
     algebra: &mut Algebra<'_>,
     position: &AnyBoard,
@@ -91,7 +91,7 @@ fn look_closer(
     }
     let mut looked = false;
     for (group, &leader) in groups.iter_mut().zip(leaders) {
-        let effort = 1 << (joined[leader] * 2 / 3).min(GREATEST_EFFORT.ilog2() as usize);
+        let effort = 1 << (joined[leader] / 2).min(GREATEST_EFFORT.ilog2() as usize);
         let has_much_company = 2 * joined[leader] >= 3 * group.stones.len();
         if has_much_company && group.failed_effort.is_some_and(|failed| failed < effort) {
             group.find_reach(algebra, position, effort)?;

@@ -1,7 +1,7 @@
 //! The values that a census has found, with their counts and smallest positions.
 
 use alloc::collections::BinaryHeap;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::fmt::{self, Display};
@@ -10,6 +10,8 @@ use hashbrown::HashMap;
 use serde_json::json;
 
 use super::receipt::{Checksum, Receipt};
+use crate::limits::Limits;
+use crate::values::{self, Cache, Number};
 
 pub(super) const HEADER: &str = "value\tcount\tposition";
 
@@ -19,7 +21,9 @@ const OVERHEAD: usize = 96;
 /// What a census found. It is the same however the work was dealt to threads and shards.
 #[derive(Clone, Debug)]
 pub struct Counts {
-    values: HashMap<String, Entry>,
+    /// The place of each value's entry.
+    values: HashMap<String, usize>,
+    entries: Vec<Entry>,
     /// How many positions to keep of each value, or `None` for all.
     positions: Option<u64>,
     /// Roughly the memory that the values and the positions take.
@@ -63,7 +67,8 @@ impl Counts {
     /// the fewest stones, and then the text that sorts first.
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
         let mut order = BinaryHeap::new();
-        for (value, Entry { count, smallest }) in &self.values {
+        for (value, &place) in &self.values {
+            let Entry { count, smallest } = &self.entries[place];
             for (stones, position) in smallest {
                 order.push((*count, Reverse((value, stones, position))));
             }
@@ -75,7 +80,7 @@ impl Counts {
 
     /// How many positions were counted.
     pub fn total(&self) -> u64 {
-        self.values.values().fold(0, |total, entry| total.saturating_add(entry.count))
+        self.entries.iter().fold(0, |total, entry| total.saturating_add(entry.count))
     }
 
     /// How many different values they have.
@@ -94,8 +99,26 @@ impl Counts {
         Text(self, format)
     }
 
+    /// The rows as lines with a last column for the temperature, the hottest first. They can't be merged.
+    ///
+    /// # Errors
+    /// If a value is too large to work with.
+    pub fn text_by_temperature(&self, format: Format) -> Result<impl Display, values::Error> {
+        let (mut rows, mut cache) = (Vec::<(Number, Row<'_>)>::new(), Cache::new());
+        for row in self.rows() {
+            let temperature = match rows.last() {
+                Some(&(known, last)) if last.value == row.value => known,
+                _ => cache.calculator(Limits::new()).parse(row.value)?.thermograph()?.temperature(),
+            };
+            rows.push((temperature, row));
+        }
+        rows.sort_by_key(|&(temperature, _)| Reverse(temperature));
+        Ok(Hottest(rows, format))
+    }
+
     pub(super) fn new(positions: Option<u64>) -> Self {
-        Self { values: HashMap::new(), positions, bytes: 0, is_complete: true, receipt: None }
+        let (values, entries) = Default::default();
+        Self { values, entries, positions, bytes: 0, is_complete: true, receipt: None }
     }
 
     pub(super) fn has(&self, value: &str) -> bool {
@@ -103,31 +126,84 @@ impl Counts {
     }
 
     pub(super) fn count_rows(&self) -> u64 {
-        self.values.values().map(|entry| entry.smallest.len() as u64).sum()
+        self.entries.iter().map(|entry| entry.smallest.len() as u64).sum()
     }
 
-    pub(super) fn add(&mut self, value: String, count: u64, rows: String) {
-        let (value_bytes, row_bytes) = (value.len() + 4 * OVERHEAD, rows.len() + OVERHEAD);
-        let entry = self.values.entry(value).or_insert_with(|| {
-            self.bytes += value_bytes;
-            Entry::default()
-        });
+    /// The place of a value's entry, which is made if there is none.
+    pub(super) fn place(&mut self, value: String) -> usize {
+        *self.values.entry(value).or_insert_with_key(|value| {
+            self.bytes += value.len() + 4 * OVERHEAD;
+            self.entries.push(Entry::default());
+            self.entries.len() - 1
+        })
+    }
+
+    /// Counts some positions, and keeps the one with these stones and rows if it is among the smallest.
+    pub(super) fn add_at(
+        &mut self,
+        place: usize,
+        count: u64,
+        stones: usize,
+        rows: impl FnOnce() -> String,
+    ) {
+        let entry = &mut self.entries[place];
         entry.count = entry.count.saturating_add(count);
-        entry.smallest.push((rows.bytes().filter(u8::is_ascii_alphabetic).count(), rows));
-        if self.positions.is_some_and(|most| entry.smallest.len() as u64 > most) {
+        if self.positions.is_none_or(|most| (entry.smallest.len() as u64) < most) {
+            let rows = rows();
+            self.bytes += rows.len() + OVERHEAD;
+            entry.smallest.push((stones, rows));
+        } else if entry.smallest.peek().is_some_and(|largest| stones <= largest.0) {
+            entry.smallest.push((stones, rows()));
             entry.smallest.pop();
-        } else {
-            self.bytes += row_bytes;
         }
     }
 
-    pub(super) fn join(&mut self, other: Self) {
+    pub(super) fn add(&mut self, value: String, count: u64, rows: String) {
+        let (place, stones) =
+            (self.place(value), rows.bytes().filter(u8::is_ascii_alphabetic).count());
+        self.add_at(place, count, stones, || rows);
+    }
+
+    pub(super) fn join(&mut self, mut other: Self) {
         self.is_complete &= other.is_complete;
-        for (value, mut entry) in other.values {
+        for (value, place) in other.values {
+            let mut entry = core::mem::take(&mut other.entries[place]);
             for (_, rows) in Vec::from(entry.smallest) {
                 self.add(value.clone(), core::mem::take(&mut entry.count), rows);
             }
         }
+    }
+}
+
+fn write_row(
+    f: &mut fmt::Formatter<'_>,
+    format: Format,
+    row: Row<'_>,
+    temperature: Option<Number>,
+) -> fmt::Result {
+    let Row { value, count, position } = row;
+    if format == Format::Tsv {
+        write!(f, "{value}\t{count}\t{position}")?;
+        temperature.iter().try_for_each(|temperature| write!(f, "\t{temperature}"))?;
+        return writeln!(f);
+    }
+    let mut object = json!({ "count": count, "position": position, "value": value });
+    if let Some(temperature) = temperature {
+        object["temperature"] = temperature.to_string().into();
+    }
+    writeln!(f, "{object}")
+}
+
+struct Hottest<'a>(Vec<(Number, Row<'a>)>, Format);
+
+impl Display for Hottest<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.1 == Format::Tsv {
+            writeln!(f, "{HEADER}\ttemperature")?;
+        }
+        self.0
+            .iter()
+            .try_for_each(|&(temperature, row)| write_row(f, self.1, row, Some(temperature)))
     }
 }
 
@@ -140,16 +216,9 @@ impl Display for Text<'_> {
             writeln!(f, "{HEADER}")?;
         }
         let mut checksum = Checksum::new();
-        for Row { value, count, position } in counts.rows() {
-            checksum.add_row(value, count, position);
-            match format {
-                Format::Tsv => writeln!(f, "{value}\t{count}\t{position}")?,
-                Format::JsonLines => writeln!(
-                    f,
-                    "{}",
-                    json!({ "count": count, "position": position, "value": value })
-                )?,
-            }
+        for row in counts.rows() {
+            checksum.add_row(row.value, row.count, row.position);
+            write_row(f, format, row, None)?;
         }
         let Some(receipt) = &counts.receipt else { return Ok(()) };
         let receipt = Receipt { checksum: Some(checksum.with_receipt(receipt)), ..receipt.clone() };

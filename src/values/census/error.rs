@@ -23,6 +23,8 @@ pub enum Error {
     },
     /// The values and positions to be listed need more than the census's memory.
     ListTooLong,
+    /// A limit was reached before the positions that play can reach were listed.
+    Stopped,
 }
 
 messages!(Error {
@@ -30,6 +32,7 @@ messages!(Error {
     Self::NoSuchShard => "expected I/N, such as 3/8: shards count from 1 to N";
     Self::Unvalued { position, cause } => "{position}: {cause}";
     Self::ListTooLong => "the list of values and positions has outgrown its memory";
+    Self::Stopped => "it was stopped while it listed the positions";
 });
 
 /// Why some texts are not the shards of one census. Each goes by the name that it was added with.

@@ -24,14 +24,17 @@ mod error;
 mod merge;
 mod numbering;
 mod pattern;
+mod plies;
 mod queue;
 mod receipt;
 mod run;
 mod shard;
+mod valuer;
 
 pub use counts::{Counts, Format, Row};
 pub use error::{Error, MergeError, ShardFault};
 pub use merge::Merge;
 pub use pattern::Pattern;
+pub use plies::count_distinct;
 pub use run::Census;
 pub use shard::Shard;

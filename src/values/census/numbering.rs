@@ -1,36 +1,68 @@
 //! The positions that fit a pattern, by number. Shards rest on this order, so it never changes.
 
-use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::{Error, Pattern};
+use hashbrown::HashMap;
+
+use super::{Error, Pattern, plies};
+use crate::limits::Meter;
+use crate::rules::bitboard::{Bits, Sealed, View};
+use crate::rules::{AnyBoard, Size};
+use crate::values::memory::Memory;
 
 /// The most positions that are numbered is 2 to this power.
 const MOST_BITS: usize = 60;
 
 pub struct Numbering<'a> {
-    pattern: &'a Pattern,
     choices: Vec<&'a [u8]>,
     symmetries: Vec<Vec<usize>>,
-    /// With a limit on stones: for each place, and each number of stones in the wildcards from there
-    /// on, in how many ways they can be filled.
-    ways: Option<Vec<Vec<u64>>>,
+    order: Order,
     len: u64,
 }
 
+enum Order {
+    /// The first cell is the lowest digit.
+    Digits,
+    /// Fewest stones first, and then in the order of their texts. For each place, and each number of stones
+    /// in the wildcards from there on, it has the number of ways to fill them.
+    Stones(Vec<Vec<u64>>),
+    /// Some of those of `Digits`, where every cell has two choices, by their numbers there.
+    Listed(Vec<u64>),
+}
+
 impl<'a> Numbering<'a> {
-    pub fn new(pattern: &'a Pattern, max_stones: Option<u32>) -> Result<Self, Error> {
+    /// The memory and the meter are for a list of the positions that play can reach.
+    pub fn new(
+        pattern: &'a Pattern,
+        max_stones: Option<u32>,
+        bytes: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Error> {
         let choices = pattern.choices();
-        let ways = max_stones.map(|most| ways(&choices, most as usize));
-        let len = match &ways {
-            Some(ways) => ways[0].iter().fold(0, |len: u64, &more| len.saturating_add(more)),
-            None => choices.iter().fold(1, |len: u64, cell| len.saturating_mul(cell.len() as u64)),
+        let order = match max_stones {
+            _ if pattern.is_reachable => Order::Listed(reachable(
+                pattern.size,
+                max_stones.unwrap_or(u32::MAX),
+                bytes,
+                meter,
+            )?),
+            Some(most) => Order::Stones(ways(&choices, most as usize)),
+            None => Order::Digits,
+        };
+        let len = match &order {
+            Order::Digits => {
+                choices.iter().fold(1, |len: u64, cell| len.saturating_mul(cell.len() as u64))
+            }
+            Order::Stones(ways) => {
+                ways[0].iter().fold(0, |len: u64, &more| len.saturating_add(more))
+            }
+            Order::Listed(numbers) => numbers.len() as u64,
         };
         if len > 1 << MOST_BITS {
             return Err(Error::TooMany);
         }
-        Ok(Self { pattern, choices, symmetries: pattern.symmetries(), ways, len })
+        Ok(Self { choices, symmetries: pattern.symmetries(), order, len })
     }
 
     /// The number of positions, symmetric copies included.
@@ -38,46 +70,79 @@ impl<'a> Numbering<'a> {
         self.len
     }
 
-    /// The rows of the position with this number, unless a symmetric copy's text sorts earlier.
-    pub fn representative(&self, index: u64) -> Option<String> {
-        let marks = match &self.ways {
-            Some(ways) => self.by_stones(ways, index),
-            None => self.by_digits(index),
-        };
-        let sorts_earlier =
-            |places: &Vec<usize>| places.iter().map(|&place| &marks[place]).lt(&marks);
-        (!self.symmetries.iter().any(sorts_earlier)).then(|| self.pattern.rows(&marks))
+    /// Gives each cell its mark in the position with this number. They may have those of the one before.
+    pub fn fill(&self, index: u64, is_next: bool, marks: &mut [u8]) {
+        match &self.order {
+            Order::Digits if is_next => self.advance(marks),
+            Order::Digits => self.by_digits(index, marks),
+            Order::Stones(ways) => self.by_stones(ways, index, marks),
+            Order::Listed(numbers) => self.by_digits(numbers[index as usize], marks),
+        }
     }
 
-    /// The first cell is the lowest digit.
-    fn by_digits(&self, mut index: u64) -> Vec<u8> {
-        let mut marks = Vec::with_capacity(self.choices.len());
-        for cell in &self.choices {
-            marks.push(cell[(index % cell.len() as u64) as usize]);
+    /// Whether no symmetric copy's text sorts earlier.
+    pub fn is_representative(&self, marks: &[u8]) -> bool {
+        !self.symmetries.iter().any(|places| places.iter().map(|&place| &marks[place]).lt(marks))
+    }
+
+    fn advance(&self, marks: &mut [u8]) {
+        for (mark, cell) in marks.iter_mut().zip(&self.choices) {
+            match cell.iter().find(|&choice| choice > mark) {
+                Some(&next) => return *mark = next,
+                None => *mark = cell[0],
+            }
+        }
+    }
+
+    fn by_digits(&self, mut index: u64, marks: &mut [u8]) {
+        for (mark, cell) in marks.iter_mut().zip(&self.choices) {
+            *mark = cell[(index % cell.len() as u64) as usize];
             index /= cell.len() as u64;
         }
-        marks
     }
 
-    /// Fewest stones first, and then in the order of their texts.
-    fn by_stones(&self, ways: &[Vec<u64>], mut index: u64) -> Vec<u8> {
-        let (mut stones, mut marks) = (0, Vec::with_capacity(self.choices.len()));
+    fn by_stones(&self, ways: &[Vec<u64>], mut index: u64, marks: &mut [u8]) {
+        let mut stones = 0;
         while index >= ways[0][stones] {
             index -= ways[0][stones];
             stones += 1;
         }
-        for (cell, after) in self.choices.iter().zip(&ways[1..]) {
-            if index < after[stones] {
-                marks.push(cell[0]);
-            } else {
+        for ((mark, cell), after) in marks.iter_mut().zip(&self.choices).zip(&ways[1..]) {
+            *mark = cell[0];
+            if index >= after[stones] {
                 index -= after[stones];
                 stones -= 1;
-                marks.push(cell[1 + (index / after[stones]) as usize]);
+                *mark = cell[1 + (index / after[stones]) as usize];
                 index %= after[stones];
             }
         }
-        marks
     }
+}
+
+/// The sets of cells, in reading order, that have the stones at some time after the removals.
+fn reachable(
+    size: Size,
+    max_stones: u32,
+    bytes: usize,
+    meter: &mut Meter<'_>,
+) -> Result<Vec<u64>, Error> {
+    let (start, mut all) = (AnyBoard::start(size), HashMap::new());
+    let View::Word(root) = start.view() else { return Err(Error::TooMany) };
+    plies::walk(&root, usize::MAX, &mut Memory::new(bytes), meter, |ply, state, memory| {
+        let is_wanted = ply >= 2 && state.stones.all().len() <= max_stones;
+        if is_wanted {
+            memory.insert(&mut all, state.stones.all(), ()).or(Err(Error::ListTooLong))
+        } else {
+            Ok(())
+        }
+    })?;
+    let digit =
+        |stones: u64| move |(place, cell)| u64::from(stones.has(root.shape.index(cell))) << place;
+    let mut numbers = Vec::from_iter(
+        all.keys().map(|&stones| (0_u32..).zip(size.cells()).map(digit(stones)).sum()),
+    );
+    numbers.sort_unstable();
+    Ok(numbers)
 }
 
 /// A cell's first choice adds no stone to the pattern's own, and each of the others adds one.

@@ -12,7 +12,7 @@ use crate::rules::{AnyBoard, Cell, Content, ParseError, Player, Position, Size, 
 /// A board with wildcard cells, which stands for every position that fits it.
 ///
 /// It is written `WIDTHxHEIGHT`, or as a position in which `?` is any stone or none, `X` is black
-/// or empty, and `O` is white or empty.
+/// or empty, and `O` is white or empty. [`reachable`](Self::reachable) is written `5x5 reachable`.
 ///
 /// ```
 /// use konane::values::census::Pattern;
@@ -24,13 +24,21 @@ use crate::rules::{AnyBoard, Cell, Content, ParseError, Player, Position, Size, 
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Pattern {
-    size: Size,
+    pub(super) size: Size,
     /// In reading order.
     marks: Vec<u8>,
+    /// Whether it stands only for those that play can reach.
+    pub(super) is_reachable: bool,
 }
 
 impl Pattern {
-    /// Lets each `?` hold only the stone that the starting board has there, as in a real game.
+    /// The positions that play can reach on a board, after the two removals. Whose turn it is makes no
+    /// difference to a value, so the same stones count once.
+    pub fn reachable(size: Size) -> Self {
+        Self { is_reachable: true, ..Self::from(size).alternating() }
+    }
+
+    /// Lets each `?` hold only the stone that the starting board has there.
     #[must_use]
     pub fn alternating(mut self) -> Self {
         for (cell, mark) in self.size.cells().zip(&mut self.marks) {
@@ -56,7 +64,7 @@ impl Pattern {
         choices
     }
 
-    /// For each symmetry of the pattern, the place that each cell goes to.
+    /// For each symmetry of the pattern but the identity, the place that each cell goes to.
     pub(super) fn symmetries(&self) -> Vec<Vec<usize>> {
         let (size, mut kept) = (self.size, Vec::new());
         let place = |cell: Cell| {
@@ -66,11 +74,21 @@ impl Pattern {
         for symmetry in Symmetry::all(size) {
             let places: Vec<usize> =
                 size.cells().filter_map(|cell| symmetry.map_cell(cell, size)).map(place).collect();
-            if places.iter().map(|&place| &self.marks[place]).eq(&self.marks) {
+            let is_kept = places.iter().map(|&place| &self.marks[place]).eq(&self.marks);
+            if is_kept && symmetry != Symmetry::Identity {
                 kept.push(places);
             }
         }
         kept
+    }
+
+    /// A position whose stones keep to their colour of cell only if those of all that fit do.
+    pub(super) fn fullest(&self) -> AnyBoard {
+        let is_free = self.marks.contains(&b'?');
+        let fill =
+            |&mark: &u8| if is_free && mark != b'#' { b'x' } else { mark.to_ascii_lowercase() };
+        let rows = self.rows(&Vec::from_iter(self.marks.iter().map(fill)));
+        format!("{rows} b").parse().expect("it has the pattern's size")
     }
 
     /// A mark for each cell, as rows.
@@ -88,7 +106,7 @@ impl Pattern {
 /// Every position on a board of this size.
 impl From<Size> for Pattern {
     fn from(size: Size) -> Self {
-        Self { size, marks: vec![b'?'; size.area()] }
+        Self { size, marks: vec![b'?'; size.area()], is_reachable: false }
     }
 }
 
@@ -97,7 +115,9 @@ impl FromStr for Pattern {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let text = text.trim();
-        if text.starts_with(|first: char| first.is_ascii_digit()) {
+        if let Some(size) = text.strip_suffix(" reachable") {
+            return Ok(Self::reachable(size.parse()?));
+        } else if text.starts_with(|first: char| first.is_ascii_digit()) {
             return Ok(text.parse::<Size>()?.into());
         }
         // The player to move makes no difference to a value.
@@ -106,13 +126,18 @@ impl FromStr for Pattern {
             return Err(ParseError::expected(rows, &rows[at..], "x, o, ., #, ?, X or O"));
         }
         let blank: AnyBoard = format!("{} b", rows.replace(['?', 'X', 'O'], ".")).parse()?;
-        Ok(Self { size: blank.size(), marks: rows.bytes().filter(|&mark| mark != b'/').collect() })
+        let marks = rows.bytes().filter(|&mark| mark != b'/').collect();
+        Ok(Self { marks, ..blank.size().into() })
     }
 }
 
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.rows(&self.marks))
+        f.pad(&if self.is_reachable {
+            format!("{} reachable", self.size)
+        } else {
+            self.rows(&self.marks)
+        })
     }
 }
 

@@ -1,16 +1,16 @@
 //! What a census asks, and the work of answering it.
 
-use alloc::format;
 use alloc::string::ToString;
+use alloc::vec;
 use core::cell::RefCell;
 use core::num::NonZeroUsize;
 
 use super::numbering::Numbering;
 use super::queue::Queue;
 use super::receipt::{Question, Receipt};
+use super::valuer::Valuer;
 use super::{Counts, Error, Pattern, Shard};
 use crate::limits::{Limits, Meter};
-use crate::rules::AnyBoard;
 use crate::threads;
 use crate::values::{self, Cache, Value};
 
@@ -71,15 +71,17 @@ impl Census {
     /// to 1.
     ///
     /// # Errors
-    /// If the positions are too many, or a value or the list needs more memory than it has.
+    /// If the positions are too many, or a value or the list needs more memory than it has. Or if
+    /// it is stopped while it still lists those that are [reachable](Pattern::reachable).
     pub fn run(&self, limits: Limits<'_>, mut progress: impl FnMut(f64)) -> Result<Counts, Error> {
         self.run_with(limits, &mut progress)
     }
 
     fn run_with(&self, limits: Limits<'_>, progress: &mut dyn FnMut(f64)) -> Result<Counts, Error> {
-        let numbering = Numbering::new(&self.pattern, self.max_stones)?;
+        let mut meter = Meter::new(limits);
+        let numbering = Numbering::new(&self.pattern, self.max_stones, self.memory, &mut meter)?;
         let batches = self.shard.unwrap_or(Shard::WHOLE).batches(numbering.len());
-        let watch = RefCell::new((Meter::new(limits), progress));
+        let watch = RefCell::new((meter, progress));
         let queue = Queue::default();
         let must_stop = || {
             let (meter, progress) = &mut *watch.borrow_mut();
@@ -119,25 +121,37 @@ impl Census {
         limits: Limits<'_>,
     ) -> Result<Counts, Error> {
         let (mut cache, mut counts) = (Cache::with_memory(self.memory), Counts::new(self.listed()));
-        let (mut calculator, shard) =
-            (cache.calculator(limits), self.shard.unwrap_or(Shard::WHOLE));
+        let mut valuer = Valuer::new(cache.calculator(limits), &self.pattern);
+        let (shard, mut marks) =
+            (self.shard.unwrap_or(Shard::WHOLE), vec![0; self.pattern.size.area()]);
         while let Some(batch) = shard.batch(queue.take(), numbering.len()) {
-            for index in batch {
+            for index in batch.clone() {
                 // A position counts as a node, even if it is skipped or has no stone to search.
-                if calculator.count(1).is_err() {
+                if valuer.calculator.count(1).is_err() {
                     counts.is_complete = false;
                     return Ok(counts);
                 }
-                let Some(rows) = numbering.representative(index) else { continue };
-                let position: AnyBoard = format!("{rows} b").parse().expect("it fits the pattern");
-                match calculator.value(&position) {
-                    Ok(value) if self.find.as_ref().is_some_and(|wanted| *wanted != value) => {}
-                    Ok(value) if value.text_len() > self.memory as u64 => {
-                        return Err(Error::ListTooLong);
+                numbering.fill(index, index > batch.start, &mut marks);
+                if !numbering.is_representative(&marks) {
+                    continue;
+                }
+                let (stones, mut is_too_long) =
+                    (marks.iter().filter(|&&mark| mark > b'.').count(), false);
+                let place = valuer.value(&marks, stones, |value| {
+                    let is_wanted = self.find.as_ref().is_none_or(|wanted| *wanted == value);
+                    is_too_long = is_wanted && value.text_len() > self.memory as u64;
+                    (is_wanted && !is_too_long).then(|| counts.place(value.to_string()))
+                });
+                match place {
+                    _ if is_too_long => return Err(Error::ListTooLong),
+                    Ok(None) => {}
+                    Ok(Some(place)) => {
+                        counts.add_at(place, 1, stones, || self.pattern.rows(&marks))
                     }
-                    Ok(value) => counts.add(value.to_string(), 1, rows),
                     Err(values::Error::Stopped) => counts.is_complete = false,
-                    Err(cause) => return Err(Error::Unvalued { position: rows, cause }),
+                    Err(cause) => {
+                        return Err(Error::Unvalued { position: self.pattern.rows(&marks), cause });
+                    }
                 }
             }
             if counts.bytes > self.memory {

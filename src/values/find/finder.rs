@@ -19,6 +19,10 @@ const FIRST_SUMS: u64 = 100_000;
 /// A Metropolis search gets this many times the nodes of the walks, which soon find what they can.
 const METROPOLIS_SHARE: u64 = 4;
 
+/// The smallest known `*4`. No search finds one soon, so sums build on this.
+const RECORD: &str = "...........x......../.....o....x.x......./....o.....x..x....../......x...oo...o..../\
+    .x.x.x.x.xo.o.o.o.o./....x....x...o....../......o..o.....x..../....x..o.o....x..... b";
+
 /// Looks for a position with a given value and few stones, or for the hottest on a board.
 ///
 /// It lists all positions by their stones, fewest first, while that is cheap, and so may prove its
@@ -90,7 +94,8 @@ impl Finder {
         Self { size: Some(size), ..self }
     }
 
-    /// Keeps each stone to the cells that have its colour on the starting board, as in a real game.
+    /// Keeps each stone to the cells that have its colour on the starting board. Play need not
+    /// be able to reach the result.
     pub fn alternating(self) -> Self {
         Self { alternating: true, ..self }
     }
@@ -156,6 +161,12 @@ impl<'a> Run<'a> {
         };
         let mut catalogue = Catalogue::default();
         catalogue.offer(&mut context, &Value::default(), &Sketch::empty(sides.unwrap_or((1, 1))));
+        if let Goal::Value(target) = &goal
+            && target.value.names().any(|name| name.nimber >= 4)
+        {
+            let record = Sketch::of(&RECORD.parse().expect("it is a position"));
+            context.value(&record).inspect(|value| catalogue.offer(&mut context, value, &record));
+        }
         // Every move takes a stone, and one is always left.
         let fewest = match &goal {
             Goal::Value(target) if target.value != Value::default() => {

@@ -43,6 +43,19 @@ impl Sketch {
         Self { sides, ..Self::default() }
     }
 
+    /// A position with no blocked cell.
+    pub fn of(position: &AnyBoard) -> Self {
+        let stone = |cell: Cell| {
+            let Content::Stone(player) = position.content(cell) else { return None };
+            Some(Stone {
+                at: (cell.column().into(), cell.row().into()),
+                is_black: player == Player::Black,
+            })
+        };
+        let (size, stones) = (position.size(), position.size().cells().filter_map(stone).collect());
+        Self { sides: (size.width().into(), size.height().into()), stones, floor: None }
+    }
+
     /// Less is better: no blocked cells, then few stones, then a small board.
     pub fn rank(&self) -> (bool, usize, i32) {
         (self.floor.is_some(), self.stones.len(), self.area())

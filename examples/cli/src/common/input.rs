@@ -135,3 +135,8 @@ fn placed(text: &str, error: tolerant::Error) -> anyhow::Error {
 fn note<'a>(assumptions: impl IntoIterator<Item = &'a Assumption>) {
     assumptions.into_iter().for_each(|assumption| warn(format_args!("note: {assumption}")));
 }
+
+/// What `--threads` asks for, or else one for each core.
+pub fn threads(asked: Option<u16>) -> usize {
+    asked.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+}

@@ -39,6 +39,9 @@ pub struct Arguments {
     /// Print a guess at the proof instead: the position, its likely nodes, and the least and the most likely
     #[arg(long, conflicts_with_all = ["all", "checkpoint", "split", "unit", "merge"])]
     estimate: bool,
+    /// Also print the winner's whole strategy in words, if it has at most 2,000 lines
+    #[arg(long, conflicts_with_all = ["all", "estimate", "split", "unit", "merge"])]
+    strategy: bool,
     #[command(flatten)]
     settings: Settings,
     /// Print about this many independent units of work for one position, one a line
@@ -151,6 +154,9 @@ fn answer(session: &mut Session<'_>, position: &AnyBoard, arguments: &Arguments)
     if let Some(path) = &arguments.settings.certificate {
         ensure!(answers[0].winner.is_ok(), "there is no certificate, for the winner is unknown");
         common::write_file(path, &session.certify(position)?.to_bytes())?;
+    }
+    if arguments.strategy && answers[0].winner.is_ok() {
+        write!(io::stdout(), "{}", session.strategy(position)?)?;
     }
     printed
 }

@@ -34,10 +34,9 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     /// A checkpoint must be for some of these positions.
     pub fn new(settings: &'a Settings, positions: &[AnyBoard]) -> Result<Self> {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let solver = |bytes: u64| -> Result<Solver<'static>> {
             let mut solver = Solver::new(Table::new(bytes.try_into().unwrap_or(usize::MAX))?);
-            solver.set_threads(settings.threads.map_or_else(cores, usize::from));
+            solver.set_threads(common::threads(settings.threads));
             solver.set_seed(settings.seed);
             Ok(solver)
         };
@@ -186,6 +185,14 @@ impl<'a> Session<'a> {
                 "solved; writing the certificate for {}",
                 HumanDuration(progress.began.elapsed())
             ));
+        }
+    }
+
+    /// The strategy of the position that was last solved.
+    pub fn strategy(&mut self, position: &AnyBoard) -> Result<String> {
+        match self.spell(&Progress::new(), |solver, limits| solver.strategy(position, limits)) {
+            Err(CertificateError::TooLarge) => bail!("the strategy has over 2,000 lines"),
+            strategy => Ok(strategy?),
         }
     }
 

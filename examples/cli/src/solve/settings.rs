@@ -52,8 +52,7 @@ impl Settings {
     /// Refuses a position that can't have the certificate that is asked for, before any work on it.
     pub fn admit(&self, position: &AnyBoard) -> Result<()> {
         let is_wanted = self.certificate.is_some() || self.parts.is_some();
-        let is_suitable =
-            position.size().area() <= 64 && position.opening() == Opening::Traditional;
+        let is_suitable = position.opening() == Opening::Traditional;
         ensure!(is_suitable || !is_wanted, CertificateError::Unsuitable);
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The drawings that the command line asks for.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use konane::Player;
@@ -34,7 +34,8 @@ pub struct Pictures {
 }
 
 impl Pictures {
-    pub fn check(&self, inputs: usize) -> Result<()> {
+    /// No drawing may replace the `other` output.
+    pub fn check(&self, inputs: usize, other: Option<&Path>) -> Result<()> {
         let draws_one = self.board.is_some() || self.tree.is_some();
         ensure!(!draws_one || inputs == 1, "a drawing needs exactly one argument to draw");
         ensure!(
@@ -42,7 +43,7 @@ impl Pictures {
             "a thermograph needs an argument to draw"
         );
         let targets = [&self.board, &self.thermograph, &self.tree].into_iter().flatten();
-        common::try_outputs(&Vec::from_iter(targets.map(|target| &*target.path)), &[])
+        common::try_outputs(&Vec::from_iter(targets.map(|target| &*target.path).chain(other)), &[])
     }
 
     /// `earlier` gathers the values whose thermographs are drawn.

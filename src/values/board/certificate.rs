@@ -1,0 +1,139 @@
+//! Writes the proof that a position `P` has a value `G`: whoever starts `P - G` loses.
+
+use alloc::vec::Vec;
+
+use hashbrown::HashSet;
+
+use super::search::{Search, search};
+use crate::certificate_file::{MAX_BYTES, Reason, Replies, most_followed, seal};
+use crate::engine::prover::difficulty;
+use crate::rules::bitboard::{Sealed, with_state};
+use crate::rules::{AnyBoard, Player, Position};
+use crate::values::Error;
+use crate::values::algebra::Algebra;
+use crate::values::side::Side;
+use crate::values::store::Id;
+
+/// A position is left to the checker below this `difficulty`, or this much below the root's.
+const LEAST_FOLLOWED: u32 = 8;
+const MOST_DOUBLINGS: u32 = 10;
+
+/// Some stones, less a game.
+type Difference = (AnyBoard, Id);
+
+pub fn certificate(
+    algebra: &mut Algebra<'_>,
+    position: &AnyBoard,
+    game: Id,
+) -> Result<Vec<u8>, Error> {
+    let (value, least) =
+        (algebra.export(game), difficulty_of(position).saturating_sub(MOST_DOUBLINGS));
+    let room = (MAX_BYTES as u64 / 2).checked_sub(value.text_len()).ok_or(Error::TooLarge)?;
+    let mut writer = Writer { least: least.max(LEAST_FOLLOWED), ..Writer::default() };
+    let written = search(algebra, position, |search| {
+        // The replies to Black's first moves come first, and so are added last.
+        for starter in [Player::White, Player::Black] {
+            let mut root = position.clone();
+            root.set_turn(starter);
+            writer.follow(search.algebra, (root, game))?;
+        }
+        while let Some(next) = writer.pending.pop() {
+            writer.reply(search, &next)?;
+            if writer.bits.bytes.len() as u64 > room
+                || writer.followed.len() > most_followed(position.size())
+            {
+                return Err(Error::TooLarge);
+            }
+        }
+        Ok(())
+    });
+    algebra.store.memory.release(writer.bytes);
+    written.map(|()| seal(2, position, value, &writer.bits))
+}
+
+#[derive(Default)]
+struct Writer {
+    /// The least difficulty that is followed.
+    least: u32,
+    bits: Replies,
+    followed: HashSet<Difference>,
+    /// The positions that still need a reply, the next one last.
+    pending: Vec<Difference>,
+    /// The memory that is counted for those that are followed.
+    bytes: usize,
+}
+
+impl Writer {
+    fn follow(&mut self, algebra: &mut Algebra<'_>, lost: Difference) -> Result<(), Error> {
+        let bytes = 3 * size_of::<Difference>() + lost.0.size().area();
+        algebra.store.memory.take(bytes)?;
+        self.bytes += bytes;
+        self.pending.extend(moves(algebra, &lost)?.into_iter().rev());
+        self.followed.insert(lost);
+        Ok(())
+    }
+
+    fn reply(&mut self, search: &mut Search<'_, '_>, position: &Difference) -> Result<(), Error> {
+        let mut replies = moves(search.algebra, position)?;
+        if let Some(number) = replies.iter().position(|next| self.followed.contains(next)) {
+            self.bits.push(number, replies.len(), Reason::Shared);
+            return Ok(());
+        }
+        let number = winning_move(search, &replies)?;
+        let is_hard = difficulty_of(&replies[number].0) >= self.least;
+        self.bits.push(
+            number,
+            replies.len(),
+            if is_hard { Reason::Follow } else { Reason::Search },
+        );
+        if is_hard { self.follow(search.algebra, replies.swap_remove(number)) } else { Ok(()) }
+    }
+}
+
+/// The number of a reply that wins. Those that are the easiest to check are tried first.
+fn winning_move(search: &mut Search<'_, '_>, replies: &[Difference]) -> Result<usize, Error> {
+    let mut numbers = Vec::from_iter(0..replies.len());
+    numbers.sort_by_cached_key(|&number| {
+        let (position, game) = &replies[number];
+        let (node, jumps) = (search.algebra.store.node(*game), position.count_moves() as i32);
+        // What the game is worth to the player who must go on.
+        let spare = if position.turn() == Player::Black { -node.lower } else { node.upper };
+        jumps + 2 * spare.ceiling() + difficulty_of(position) as i32
+    });
+    for number in numbers {
+        let (position, game) = &replies[number];
+        let is_black = position.turn() == Player::Black;
+        let handicap = if is_black { search.algebra.negative(*game)? } else { *game };
+        if search.loses(position, handicap)? {
+            return Ok(number);
+        }
+    }
+    unreachable!("every move in a position that is worth 0 has a reply that wins")
+}
+
+fn difficulty_of(position: &AnyBoard) -> u32 {
+    with_state!(position, |state| difficulty(&state.shape, state.stones))
+}
+
+/// The jumps in order, and then the moves in the game.
+fn moves(
+    algebra: &mut Algebra<'_>,
+    (position, game): &Difference,
+) -> Result<Vec<Difference>, Error> {
+    let mut jumps = position.jumps();
+    jumps.sort_unstable();
+    let mut moves =
+        Vec::from_iter(jumps.into_iter().map(|jump| (position.after_unchecked(jump), *game)));
+    let side = if position.turn() == Player::Black { Side::Right } else { Side::Left };
+    let options = match algebra.store.node(*game).name {
+        None => algebra.store.listed(*game, side).to_vec(),
+        Some(name) => name
+            .moves_in_terms(side)
+            .map(|name| algebra.store.named(name))
+            .collect::<Result<_, _>>()?,
+    };
+    let mut passed = position.clone();
+    passed.set_turn(!position.turn());
+    moves.extend(options.into_iter().map(|option| (passed.clone(), option)));
+    algebra.count(moves.len()).map(|()| moves)
+}
