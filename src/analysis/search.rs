@@ -251,12 +251,15 @@ impl<'m> Search<'m> {
         };
         self.table.begin(root, settings.purpose(root));
         let (entries, depth) = (self.table.entries(root), limits.depth);
-        let help = |shared: &Shared, entries: Entries<'_, B>, meter: Meter<'_>| {
+        let help = |shared: &Shared, mut entries: Entries<'_, B>, meter: Meter<'_>| {
+            entries.eval_cache = entries.eval_cache.part(1 + shared.number(), threads);
             let mut tree = AlphaBeta::new(root, settings, entries, meter);
             tree.shared = Some(shared);
             tree.think(root, moves, depth, &mut |_| ());
         };
         abdada::run(threads, entries, help, |shared| {
+            let mut entries = entries;
+            entries.eval_cache = entries.eval_cache.part(0, threads);
             let mut tree = AlphaBeta::new(root, settings, entries, meter);
             (tree.shared, tree.custom_eval) = (shared, custom_eval);
             tree.think(root, moves, depth, on_depth)

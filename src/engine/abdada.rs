@@ -45,7 +45,6 @@ impl Shared {
     }
 
     /// A different number at each call, from 0 up.
-    #[cfg(all(feature = "solver", feature = "alloc"))]
     pub fn number(&self) -> usize {
         #[cfg(target_has_atomic = "ptr")]
         return self.numbered.fetch_add(1, Relaxed);

@@ -187,7 +187,9 @@ impl<'a> Contents<'a> {
 
     /// Adds a position or a size that has a name before it, quotes round it or moves after it.
     fn add_named(&mut self, line: &'a str) -> Result<bool> {
-        let (text, moves) = line.split_once(" moves ").unwrap_or((line, &line[line.len()..]));
+        let is_game = |&(size, moves): &_| phrases::size(size).is_some() && moves::has_cell(moves);
+        let parts = line.split_once(" moves ").or(line.split_once(' ').filter(is_game));
+        let (text, moves) = parts.unwrap_or((line, &line[line.len()..]));
         let (mut value, mut is_size) = (text, false);
         for _ in 0..3 {
             let (word, rest) = split_word(value);

@@ -11,6 +11,11 @@ const AFTER: &str = "xoxoxoxo/oxoxoxox/xoxoxoxo/oxoxo..x/xoxox..o/oxoxoxox/xoxox
 const PUZZLE: &str = "xo.o./..... b";
 
 #[test]
+fn moves_may_follow_a_size_on_its_line() {
+    all_mean("..xox/oxoxo/xoxox b", &["5x3 a3 b3", "5x3 moves a3 b3", "5×3 1. a3 b3", "5x3\na3 b3"]);
+}
+
+#[test]
 fn moves_may_be_joined_numbered_and_annotated_in_many_ways() {
     for joint in [
         "-", "–", "—", "−", "--", " - ", "->", " -> ", "=>", "→", " ➔ ", ">", "x", "X", "×", " x ",

@@ -98,8 +98,7 @@ fn a_seed_and_a_limit_of_nodes_fix_the_result() {
 #[test]
 fn sums_build_on_the_record_position() {
     for value in ["*4", "*5", "*7"] {
-        let found =
-            find(Finder::new(), &read(value), 300_000).unwrap_or_else(|| panic!("{value}"));
+        let found = find(Finder::new(), &read(value), 300_000).unwrap_or_else(|| panic!("{value}"));
         assert!(!found.position().to_string().contains('#'), "{found:?}");
     }
 }

@@ -4,6 +4,7 @@ use super::canonical::Canonical;
 use super::children::Children;
 use super::finding::Finding;
 use crate::cpu::Cpu;
+use crate::engine::abdada::Shared;
 use crate::engine::evaluation::network::{self, Network, Weights};
 use crate::engine::table::{Entries, Entry, Key, Purpose};
 use crate::limits::Meter;
@@ -35,6 +36,10 @@ const PLAIN_STONE_GAIN: i32 = 3;
 const NOISE: u64 = 64;
 const PLAIN_NOISE: u64 = PLAIN_REPLY_COST as u64;
 
+/// For this many plies, a thread leaves a move that another is working on till last, at this cost.
+const SHARED_PLIES: u32 = 8;
+const DEFERRED: i32 = 4 * UNASKED;
+
 /// Only on the widest bitboards can a game outlast a thread's usual stack, which holds this many.
 const MOST_WIDE_PLIES: u32 = 100;
 
@@ -62,6 +67,7 @@ pub struct Prover<'a, B> {
     last_node: u64,
     /// Unless it is 0, it shuffles moves that look about as good.
     pub seed: u64,
+    pub shared: Option<&'a Shared>,
 }
 
 impl<'a, B: Bits> Prover<'a, B> {
@@ -87,6 +93,7 @@ impl<'a, B: Bits> Prover<'a, B> {
             meter,
             last_node: u64::MAX,
             seed: 0,
+            shared: None,
         }
     }
 
@@ -140,6 +147,11 @@ impl<'a, B: Bits> Prover<'a, B> {
     }
 
     #[inline(always)]
+    fn sharing(&self) -> Option<&'a Shared> {
+        self.shared.filter(|_| self.plies <= SHARED_PLIES)
+    }
+
+    #[inline(always)]
     fn recall(&self, stones: Stones<B>) -> Option<bool> {
         self.entries.get(&self.key(stones))?.proof()
     }
@@ -178,7 +190,7 @@ impl<'a, B: Bits> Prover<'a, B> {
                 let (shape, mut moves) = (self.shape, self.shape.jumps(stones));
                 let mut children = Children::new(&shape, stones);
                 // Where the mover surely loses, every move will be tried, in whatever order.
-                let is_in_doubt = cost > SURELY_LOST;
+                let is_in_doubt = cost > SURELY_LOST || self.sharing().is_some();
                 if is_in_doubt && self.wins_at_once(&mut children, &mut moves) {
                     return Ok(true);
                 }
@@ -246,8 +258,21 @@ impl<'a, B: Bits> Prover<'a, B> {
                 }
                 _ => self.rank_plainly(children, open),
             }
+            let mut is_eldest = true;
             while let Some((place, cost)) = children.dequeue() {
-                if !self.wins(children.stones(place), cost)? {
+                let busy =
+                    self.sharing().map(|shared| (shared, self.key(children.stones(place)).hash));
+                if let Some((shared, hash)) = busy {
+                    if !core::mem::take(&mut is_eldest) && cost != DEFERRED && shared.is_busy(hash)
+                    {
+                        children.enqueue(place, DEFERRED);
+                        continue;
+                    }
+                    shared.mark_busy(hash);
+                }
+                let wins = self.wins(children.stones(place), cost);
+                busy.inspect(|(shared, hash)| shared.clear_busy(*hash));
+                if !wins? {
                     return Ok(Some(children.packed(place)));
                 }
             }

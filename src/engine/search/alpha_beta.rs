@@ -17,7 +17,7 @@ use crate::limits::Meter;
 use crate::rules::bitboard::{Bits, MoveSet, PackedMove, Shape, State, Stones, inline_up_to};
 
 /// From this depth up, a thread leaves a move that another is working on till last.
-const SHARED_DEPTH: u8 = 4;
+const SHARED_DEPTH: u8 = 3;
 
 /// A position in the tree.
 #[derive(Clone, Copy)]

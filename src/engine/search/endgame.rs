@@ -43,6 +43,7 @@ impl<B: Bits> AlphaBeta<'_, B> {
             (self.slice_end.saturating_sub(self.meter.nodes()) / PROOF_NODE_COST).max(FEWEST_NODES);
         let meter = Meter::new(self.meter.rest(nodes.min(room)));
         let mut prover = Prover::new(root, self.settings.weights, self.entries, meter);
+        prover.shared = self.shared;
         prover.most_plies = prover.most_plies.min(self.proof_plies);
         moves.remove(choice.packed);
         let found = match prover.winning_move(root, moves.only(choice.packed)) {

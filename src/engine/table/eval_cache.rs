@@ -24,6 +24,13 @@ impl<'a> EvalCache<'a> {
         Self { words, generation: generation.into() }
     }
 
+    /// One thread's part. Processors that shared one would spend their time passing it to and fro.
+    pub fn part(self, part: usize, threads: usize) -> Self {
+        let parts = threads.clamp(1, 8);
+        let len = self.words.len() / parts / 8 * 8;
+        Self { words: &self.words[part % parts * len..][..len], ..self }
+    }
+
     #[cfg(feature = "alloc")]
     pub fn bytes(&self) -> usize {
         size_of_val(self.words)
