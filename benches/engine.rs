@@ -1,8 +1,9 @@
-//! Times the rules, the search and the levels. `docs/performance.md` says how to run it.
+//! Times the rules, the search, the levels and the research tools. `docs/performance.md` says how to run it.
 
 mod by_hand;
 mod peer;
 mod random_games;
+mod research;
 mod sizes;
 mod steps;
 
@@ -34,6 +35,7 @@ fn main() {
     sizes::time(&mut criterion);
     beside_the_peer(&mut criterion);
     levels(&mut criterion);
+    research::time(&mut criterion);
     criterion.final_summary();
 }
 

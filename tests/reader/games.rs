@@ -12,7 +12,10 @@ const PUZZLE: &str = "xo.o./..... b";
 
 #[test]
 fn moves_may_follow_a_size_on_its_line() {
-    all_mean("..xox/oxoxo/xoxox b", &["5x3 a3 b3", "5x3 moves a3 b3", "5×3 1. a3 b3", "5x3\na3 b3"]);
+    all_mean(
+        "..xox/oxoxo/xoxox b",
+        &["5x3 a3 b3", "5x3 moves a3 b3", "5×3 1. a3 b3", "5x3\na3 b3"],
+    );
 }
 
 #[test]
