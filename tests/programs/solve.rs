@@ -158,7 +158,7 @@ fn solve_writes_a_certificate_that_the_checker_accepts() {
     let certify = |more: &[&str]| {
         run("solve", &[&["--certificate", path.to_str().unwrap()], more].concat(), "")
     };
-    for refused in [&["--nodes", "10", "6x6"][..], &["4x4", "5x5"], &["9x9"]] {
+    for refused in [&["--nodes", "10", "6x6"][..], &["4x4", "5x5"], &["xox/oxo b any"]] {
         assert!(certify(refused).status == Some(1) && !path.exists());
     }
     let solved = certify(&["--threads", "2", "6x5"]);
