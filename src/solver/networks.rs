@@ -2,23 +2,20 @@
 
 use super::cost::DOUBLING;
 use crate::cpu::Cpu;
-use crate::engine::evaluation::network::{self, Network, Weights, bytes};
+use crate::engine::evaluation::network::{self, NARROW, Network};
 use crate::engine::table::hash;
 use crate::rules::bitboard::{Bits, Shape, State, Stones};
 use crate::rules::zobrist::split_mix;
 
 /// Their outputs are natural logarithms: of the size of the proof, less 8 and over 4, and of the odds that
 /// there is one, over 3. The wide network is the better and the slower, and four times as large.
-static NARROW: Weights<{ bytes(1, 2) }> = Weights(*include_bytes!("narrow.bin"));
 #[cfg(feature = "std")]
-static WIDE: Weights<{ bytes(WIDE_BANKS, 2) }> = Weights(*include_bytes!("wide.bin"));
+static WIDE: network::Weights<{ network::bytes(WIDE_BANKS, 2) }> =
+    network::Weights(*include_bytes!("wide.bin"));
 #[cfg(not(feature = "std"))]
 use self::NARROW as WIDE;
 
 const WIDE_BANKS: usize = if cfg!(feature = "std") { network::WIDE_BANKS } else { 1 };
-
-/// The shortest side that they know.
-const SHORTEST_SIDE: u8 = 3;
 
 /// What stands for 1 in an output, and in these.
 const ONE: i32 = 256;
@@ -50,8 +47,7 @@ pub struct Networks {
 impl Networks {
     /// Whether they can read the positions that follow from this one.
     pub fn suit<B: Bits>(root: &State<B>) -> bool {
-        let size = root.shape.size;
-        B::WORDS == 1 && size.width().min(size.height()) >= SHORTEST_SIDE && root.is_regular()
+        B::WORDS == 1 && network::has_costs(root.shape.size) && root.is_regular()
     }
 
     /// `None` if they don't suit.

@@ -43,6 +43,16 @@ pub struct Weights<const BYTES: usize = { bytes(1, 1) }>(pub [u8; BYTES]);
 /// The search's, for boards of up to 64 cells: the log-odds that the mover wins, times 256.
 pub static TRAINED: Weights = Weights(*include_bytes!("small.bin"));
 
+/// The narrow one of the solver's networks, which also orders the moves of the search for values.
+#[cfg(all(feature = "alloc", any(feature = "solver", feature = "values")))]
+pub static NARROW: Weights<{ bytes(1, 2) }> = Weights(*include_bytes!("narrow.bin"));
+
+/// Whether the solver's networks know a size of board.
+#[cfg(all(feature = "alloc", any(feature = "solver", feature = "values")))]
+pub fn has_costs(size: Size) -> bool {
+    size.area() <= 64 && size.width().min(size.height()) >= 3
+}
+
 /// The outputs of the first layer, for the frames on `a1`'s colour and for the others.
 pub type Accumulator<T, const BANKS: usize = 1> = [[[T; CHANNELS]; BANKS]; 2];
 

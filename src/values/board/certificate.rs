@@ -79,7 +79,7 @@ impl Writer {
             self.bits.push(number, replies.len(), Reason::Shared);
             return Ok(());
         }
-        let number = winning_move(search, &replies)?;
+        let number = winning_move(search, position, &replies)?;
         let is_hard = difficulty_of(&replies[number].0) >= self.least;
         self.bits.push(
             number,
@@ -90,22 +90,30 @@ impl Writer {
     }
 }
 
-/// The number of a reply that wins. Those that are the easiest to check are tried first.
-fn winning_move(search: &mut Search<'_, '_>, replies: &[Difference]) -> Result<usize, Error> {
-    let mut numbers = Vec::from_iter(0..replies.len());
-    numbers.sort_by_cached_key(|&number| {
-        let (position, game) = &replies[number];
-        let (node, jumps) = (search.algebra.store.node(*game), position.count_moves() as i32);
-        // What the game is worth to the player who must go on.
-        let spare = if position.turn() == Player::Black { -node.lower } else { node.upper };
-        jumps + 2 * spare.ceiling() + difficulty_of(position) as i32
-    });
-    for number in numbers {
-        let (position, game) = &replies[number];
-        let is_black = position.turn() == Player::Black;
-        let handicap = if is_black { search.algebra.negative(*game)? } else { *game };
-        if search.loses(position, handicap)? {
-            return Ok(number);
+/// The number of a reply that wins. It tries them in the search's own order, whose results are in the table.
+fn winning_move(
+    search: &mut Search<'_, '_>,
+    (position, game): &Difference,
+    replies: &[Difference],
+) -> Result<usize, Error> {
+    // The game as the other player will have it.
+    let handicap = |search: &mut Search<'_, '_>, game| match position.turn() {
+        Player::Black => Ok(game),
+        Player::White => search.algebra.negative(game),
+    };
+    let (jumps, is_integer) = (position.jumps(), search.is_integer(*game));
+    for in_game in [!is_integer, is_integer] {
+        for (number, (next, option)) in
+            replies.iter().enumerate().skip(jumps.len()).filter(|_| in_game)
+        {
+            let option = handicap(search, *option)?;
+            if search.loses(next, option)? {
+                return Ok(number);
+            }
+        }
+        let game = handicap(search, *game)?;
+        if !in_game && let Some(place) = search.winning_jump(position, game)? {
+            return Ok(jumps.iter().filter(|&&jump| jump < jumps[place]).count());
         }
     }
     unreachable!("every move in a position that is worth 0 has a reply that wins")

@@ -1,22 +1,20 @@
 //! What the value search takes from the engine to spare itself work: an order of moves, and a bound.
 
 use crate::cpu::Cpu;
-use crate::engine::evaluation::network::{Network, TRAINED};
+use crate::engine::evaluation::network::{self, NARROW, Network};
 use crate::engine::prover::bounds;
 use crate::rules::bitboard::{Bits, Shape, State, Stones};
 
 /// Below this `difficulty`, a search is over before the network has paid for itself.
-const LEAST_FOR_NETWORK: u32 = 6;
+const LEAST_FOR_NETWORK: u32 = 7;
 
-/// The network knows little of a game that a handicap makes even, so each reply adds much to its verdict.
-/// It is asked about the moves that leave the fewest, and then one more, unless a move is cheap enough.
-/// That takes less for each spare move of the other player's.
-const REPLY_COST: i32 = 100;
-const MOST_EXTRA_REPLIES: i32 = 1;
-const CHEAP_ENOUGH: i32 = -780;
-const SPARE_MOVE_COST: i32 = 300;
+/// The network is asked about the moves that leave at most so many more replies than another. It knows
+/// nothing of a handicap, so the size of a proof counts for more than its odds.
+const MOST_EXTRA_REPLIES: i32 = 4;
+const SIZE_COST: i32 = 3;
+const REPLY_COST: i32 = 48;
 /// More than the network ever gives.
-const UNASKED_COST: i32 = 1 << 17;
+const UNASKED_COST: i32 = 1 << 20;
 
 /// Without the network, a reply counts for this much, and a stone left to move for this much less.
 const PLAIN_REPLY_COST: i32 = 8;
@@ -46,7 +44,7 @@ impl<B: Bits> Child<B> {
 }
 
 pub struct Heuristics {
-    network: Option<Network<'static>>,
+    network: Option<Network<'static, 1, 2>>,
     /// Whether stones keep to their colour of cell, which the bound relies on.
     is_chequered: bool,
 }
@@ -55,8 +53,8 @@ impl Heuristics {
     pub fn new<B: Bits>(root: &State<B>, cpu: Cpu) -> Self {
         let (size, is_chequered) = (root.shape.size, root.own_colour().is_some());
         // The network takes blocked cells for empty ones, which is near enough for an order.
-        let suits = is_chequered && size.is_within_8x8() && size.width().min(size.height()) >= 4;
-        Self { network: suits.then(|| Network::new(&TRAINED.0, cpu, size)), is_chequered }
+        let suits = is_chequered && network::has_costs(size);
+        Self { network: suits.then(|| Network::new(&NARROW.0, cpu, size)), is_chequered }
     }
 
     /// Whether a child's mover surely loses, even with `spare` free moves.
@@ -69,15 +67,9 @@ impl Heuristics {
             && bounds::is_outlasted_despite(shape, child.stones, spare)
     }
 
-    /// Gives a cost to each child that isn't done, whose mover has at most `spare` free moves.
+    /// Gives a cost to each child that isn't done.
     #[inline(always)]
-    pub fn rank<B: Bits>(
-        &self,
-        shape: &Shape<B>,
-        children: &mut [Child<B>],
-        spare: i32,
-        difficulty: u32,
-    ) {
+    pub fn rank<B: Bits>(&self, shape: &Shape<B>, children: &mut [Child<B>], difficulty: u32) {
         let mut fewest = i32::MAX;
         for child in children.iter_mut().filter(|child| child.cost != DONE) {
             let stones_to_move = shape.movable(child.stones.passed()).len() as i32;
@@ -87,17 +79,10 @@ impl Heuristics {
         }
         let is_worth_it = B::WORDS == 1 && difficulty >= LEAST_FOR_NETWORK;
         let Some(network) = self.network.as_ref().filter(|_| is_worth_it) else { return };
-        let mut least = i32::MAX;
-        for extra in 0..=MOST_EXTRA_REPLIES {
-            for child in children
-                .iter_mut()
-                .filter(|child| child.jumps - extra == fewest && child.cost != DONE)
-            {
-                child.cost = network.evaluate(shape, child.stones) + REPLY_COST * extra;
-                least = least.min(child.cost);
-            }
-            if least <= CHEAP_ENOUGH - SPARE_MOVE_COST * spare {
-                break;
+        for child in children.iter_mut().filter(|child| child.cost != DONE) {
+            if child.jumps - fewest <= MOST_EXTRA_REPLIES {
+                let [size, odds] = network.outputs(shape, child.stones);
+                child.cost = SIZE_COST * size - odds + REPLY_COST * child.jumps;
             }
         }
     }

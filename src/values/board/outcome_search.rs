@@ -137,8 +137,7 @@ impl<B: Bits> OutcomeSearch<'_, '_, B> {
             return Ok(true);
         }
         if let children @ [_, _, ..] = &mut self.stack[first..] {
-            let spare = self.facts.handicaps.traits(-handicap).spare;
-            inline_up_to!(1, B, self.heuristics.rank(self.shape, children, spare, difficulty));
+            inline_up_to!(1, B, self.heuristics.rank(self.shape, children, difficulty));
         }
         Ok(self.try_children(first, -handicap)?.is_some()
             || is_integer && self.wins_in_handicap(place, handicap)?)

@@ -108,7 +108,7 @@ impl<B: Bits + 'static> Positions for Stack<B> {
         if places.len() > 1 {
             let mut children =
                 Vec::from_iter(self.stones[first..].iter().map(|&child| Child::new(shape, child)));
-            self.outcomes.heuristics.rank(shape, &mut children, 0, difficulty(shape, stones));
+            self.outcomes.heuristics.rank(shape, &mut children, difficulty(shape, stones));
             places.sort_unstable_by_key(|&place| (children[place - first].cost, place));
         }
         Ok(places)

@@ -65,6 +65,17 @@ impl Search<'_, '_> {
         Ok(!wins?)
     }
 
+    /// A jump in any position on the board, by its place in `Shape::jumps`, after which the other player, as
+    /// Left, loses the sum with a game.
+    pub fn winning_jump(&mut self, position: &AnyBoard, game: Id) -> Result<Option<usize>, Error> {
+        let place = self.positions.push(position, &mut self.algebra.store.memory)?;
+        let found = self.children(place).and_then(|children| {
+            Ok(self.refutation(Side::Left, &children, game)?.map(|best| children[best] - place - 1))
+        });
+        self.positions.truncate(place);
+        found
+    }
+
     /// The value of a position on the stack, with the mover as Left.
     fn value(&mut self, position: usize) -> Result<Id, Error> {
         if let Some(known) = self.positions.value(position) {
@@ -167,7 +178,7 @@ impl Search<'_, '_> {
         Ok(self.positions.first_lost(self.algebra, &[position], game)?.is_none())
     }
 
-    fn is_integer(&self, game: Id) -> bool {
+    pub fn is_integer(&self, game: Id) -> bool {
         self.algebra.store.as_number(game).is_some_and(Number::is_integer)
     }
 
