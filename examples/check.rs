@@ -35,7 +35,8 @@ const MOST_BYTES: u64 = 64 << 20;
 const MOST_CELLS: usize = 4096;
 /// On a board of up to 64 cells, and on a larger one.
 const MOST_FOLLOWED: [usize; 2] = [14_000_000, 250_000];
-const MOST_OPTIONS: usize = 1 << 21;
+/// Of all the games, and of one player in one of them.
+const MOST_OPTIONS: [usize; 2] = [1 << 18, 1 << 12];
 const MOST_NESTING: u32 = 200;
 /// The turns of each player that a search looks ahead, and the bytes of the positions that are in hand.
 const MOST_TURNS: u32 = 400;
@@ -75,9 +76,8 @@ impl Games {
 
     /// Takes a game from the front of a text, and gives its place.
     fn read(&mut self, text: &mut &str, nesting: u32) -> Option<u32> {
-        if nesting > MOST_NESTING || self.all.len() > MOST_OPTIONS {
-            return None;
-        } else if take(text, "{") {
+        (self.all.len() <= MOST_OPTIONS[0]).then_some(())?;
+        if nesting < MOST_NESTING && take(text, "{") {
             let mut sides = [Vec::new(), Vec::new()];
             for (options, end) in sides.iter_mut().zip(["|", "}"]) {
                 while !take(text, end) {
@@ -88,13 +88,15 @@ impl Games {
             return Some(self.place(Game::Braces(sides)));
         }
         let (length, sign) = (text.len(), if take(text, "-") { -1 } else { 1 });
-        let numerator = digits(text).or((sign == 1).then_some(0))?;
-        let denominator = if take(text, "/") { digits(text)? } else { 1 };
+        let numerator = digits(text);
+        let denominator = if numerator.is_some() && take(text, "/") { digits(text)? } else { 1 };
+        let numerator = numerator.or((sign == 1).then_some(0))?;
         let unit = ONE
             .checked_div(denominator.into())
             .filter(|unit| unit * i128::from(denominator) == ONE)?;
-        let mut count = |mark| if take(text, mark) { digits(text).unwrap_or(1) } else { 0 };
-        let (ups, nimber) = (i128::from(count("^")) - i128::from(count("v")), count("*"));
+        let mut count = |mark| take(text, mark).then(|| digits(text).unwrap_or(1));
+        let ups = count("^").map(i128::from).or_else(|| count("v").map(|downs| -i128::from(downs)));
+        let (ups, nimber) = (ups.unwrap_or(0), count("*").unwrap_or(0));
         let sum = Game::Sum(sign * i128::from(numerator) * unit, ups, nimber);
         (text.len() < length).then(|| self.place(sum))
     }
@@ -115,7 +117,7 @@ impl Games {
         if ups != 0 {
             sums.push(Game::Sum(number, ups - ups.signum(), nimber ^ u64::from(ups * sign < 0)));
         }
-        sums.extend((0..nimber).take(MOST_OPTIONS + 1).map(|less| Game::Sum(number, ups, less)));
+        sums.extend((0..nimber).take(MOST_OPTIONS[1] + 1).map(|less| Game::Sum(number, ups, less)));
         sums.into_iter().map(|sum| self.place(sum)).collect()
     }
 
@@ -126,7 +128,7 @@ impl Games {
             let is_black = is_black(moves.len() as Turn);
             let options = self.options(moves.len() / 2, if is_black { -1 } else { 1 });
             count += options.len();
-            (count <= MOST_OPTIONS).then_some(())?;
+            (count <= MOST_OPTIONS[0] && options.len() <= MOST_OPTIONS[1]).then_some(())?;
             moves.push(options.iter().map(|game| 2 * game + Turn::from(is_black)).collect());
         }
         Some(moves)
@@ -464,9 +466,11 @@ impl<const N: usize> Search<'_, N> {
     fn rank(&mut self, answer: usize) {
         let (replies, fewest) = (self.answers[answer].replies.clone(), self.answers[answer].cost);
         let is_lost = |found, node| found | (self.known(node) == Some(LOST));
-        let mut least =
-            if self.stack[replies.clone()].iter().fold(false, is_lost) { LOST } else { WON };
-        for place in replies.filter(move |_| least != LOST) {
+        if self.stack[replies.clone()].iter().fold(false, is_lost) {
+            return self.answers[answer].cost = LOST;
+        }
+        let mut least = WON;
+        for place in replies {
             let node @ Node { position, cost: mobility, .. } = self.stack[place];
             let guess =
                 || self.heuristic.guess(self.board, position, mobility, mobility <= fewest + 5.0);
@@ -593,12 +597,12 @@ fn parse(file: &[u8]) -> Checked<Certificate<'_>> {
     let (body, sum) = file.split_last_chunk().ok_or(damaged)?;
     let parts: Vec<&[u8]> = body.splitn(4, |&byte| byte == b'\n').collect();
     let [title, position, claim, strategy] = parts[..] else { return Err(damaged.into()) };
-    let is_version = |number| title.trim_ascii_end()[18..] == [b' ', number];
-    require(is_version(b'1') || is_version(b'2'), "line 1: the version is not 1 or 2")?;
+    let is_first = title.trim_ascii_end() == b"konane certificate 1";
+    require(is_first || title == b"konane certificate 2", "line 1: the version is not 1 or 2")?;
     require(checksum(body) == u32::from_be_bytes(*sum), damaged)?;
 
     let [position, claim] = [position, claim].map(|line| str::from_utf8(line).unwrap_or_default());
-    let most = if is_version(b'1') { 64 } else { MOST_CELLS };
+    let most = if is_first { 64 } else { MOST_CELLS };
     let cells = position.strip_suffix(" b").or(position.strip_suffix(" w")).unwrap_or_default();
     let rows: Vec<&[u8]> = cells.rsplitn(most + 1, '/').map(str::as_bytes).collect();
     let (width, height) = (rows[0].len(), rows.len());
@@ -608,7 +612,7 @@ fn parse(file: &[u8]) -> Checked<Certificate<'_>> {
     require(fits && rows.iter().all(is_row), &bad)?;
     let (width, height, marks) = (width as i32, height as i32, rows.concat());
     let certificate = Certificate { position, claim, strategy, width, height, marks };
-    let is_allowed = is_version(b'2') || certificate.winner().is_some();
+    let is_allowed = !is_first || certificate.winner().is_some();
     require(is_allowed, "line 3: the winner is not black or white").map(|()| certificate)
 }
 
@@ -662,7 +666,7 @@ impl<const N: usize> Walk<'_, N> {
         } else if board.symmetric(next).any(|other| self.followed.contains(&other)) {
             Ok(None)
         } else {
-            Err(fault("the reply is said to transpose, but to no position that was followed"))
+            Err(fault("the reply is said to be shared, but with no position that was followed"))
         }
     }
 
@@ -724,6 +728,7 @@ fn check<const N: usize>(file: &Certificate<'_>, (shard, shards): Shard) -> Chec
 
     // Neighbouring searches share much of their work. The shards take these batches in turn.
     let size = (1 + strategy.len() / 256).min(8192 / N);
+    // A table need not be much larger than the play that the stones allow.
     let bytes = (N << (16 + file.cells::<N>(b"xo").len() / 4).min(25)).min(32 << 20);
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let (sender, batches) = sync_channel(cores);

@@ -14,14 +14,19 @@ pub static CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 /// The title, the position, a winner and the checksum take less than this.
 const MOST_OTHER_BYTES: usize = 8 << 10;
 
+/// The checker holds positions of up to about so many cells in all that still need a reply.
+const MOST_PENDING_CELLS: usize = 1 << 25;
+
 /// Whether a board is small enough for version 1.
 pub fn is_small(size: Size) -> bool {
     size.area() <= 64
 }
 
-/// The most positions that a strategy may follow, which bounds the memory of whoever reads it.
-pub fn most_followed(size: Size) -> usize {
-    if is_small(size) { 14_000_000 } else { 250_000 }
+/// Whether a strategy may follow another position, with so many followed and so many that still need a reply.
+/// That bounds the memory of whoever reads it.
+pub fn may_follow(size: Size, followed: usize, pending: usize) -> bool {
+    followed < if is_small(size) { 14_000_000 } else { 250_000 }
+        && pending * size.area() <= MOST_PENDING_CELLS
 }
 
 /// The whole file.

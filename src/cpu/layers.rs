@@ -74,28 +74,28 @@ pub fn channels<const BANKS: usize, const ROWS: usize, const PAIRS: usize, const
     core::hint::black_box(&mut rows);
     for (pair, outputs) in outputs.iter_mut().enumerate().take(BATCH) {
         // Each lane has a sum for itself, and one for its partner.
-        let mut sums = [[[[[START; _]; _]; _], [[[0; _]; _]; _]]; 2];
+        let [mut one, mut other] = [[[[[START; _]; _]; _], [[[0; _]; _]; _]]; 2];
+        let row = |offsets: &Lanes, lane| {
+            table.as_ptr().wrapping_byte_add(offsets[2 * pair + lane] as usize)
+        };
         for offsets in &rows.pairs {
-            for (lane, sums) in sums.iter_mut().enumerate() {
-                // SAFETY: every offset is that of a row which has another after it.
-                let rows =
-                    unsafe { &*table.as_ptr().byte_add(offsets[2 * pair + lane] as usize).cast() };
-                cpu.add_rows::<BANKS, 2>(sums, rows);
+            // SAFETY: every offset is that of a row which has another after it.
+            unsafe {
+                cpu.add_rows::<BANKS, 2>(&mut one, &*row(offsets, 0).cast());
+                cpu.add_rows::<BANKS, 2>(&mut other, &*row(offsets, 1).cast());
             }
         }
-        let [[one, for_other], [other, for_one]] = sums;
-        let mut sums = [[one], [other]];
-        cpu.add_rows(&mut sums[0], &[for_one]);
-        cpu.add_rows(&mut sums[1], &[for_other]);
+        let (for_other, for_one, mut one, mut other) = ([one[1]], [other[1]], [one[0]], [other[0]]);
+        cpu.add_rows(&mut one, &for_one);
+        cpu.add_rows(&mut other, &for_other);
         for offsets in &rows.singles {
-            for (lane, sum) in sums.iter_mut().enumerate() {
-                // SAFETY: every offset is that of a row.
-                let row =
-                    unsafe { &*table.as_ptr().byte_add(offsets[2 * pair + lane] as usize).cast() };
-                cpu.add_rows::<BANKS, 1>(sum, row);
+            // SAFETY: every offset is that of a row.
+            unsafe {
+                cpu.add_rows::<BANKS, 1>(&mut one, &*row(offsets, 0).cast());
+                cpu.add_rows::<BANKS, 1>(&mut other, &*row(offsets, 1).cast());
             }
         }
-        *outputs = activate([sums[0][0], sums[1][0]]);
+        *outputs = activate([one[0], other[0]]);
     }
 }
 

@@ -150,15 +150,23 @@ impl Cpu {
 /// The processor must have the vector's instructions.
 #[inline(always)]
 unsafe fn apply<V: Vector>(operation: Operation, sums: &mut [u8], others: &[u8]) {
-    for place in 0..sums.len().min(others.len()) / size_of::<V>() {
-        // SAFETY: both have room for a vector in this place, and any bits make one.
-        unsafe {
-            let sum = sums.as_mut_ptr().cast::<V>().add(place);
-            let other = others.as_ptr().cast::<V>().add(place).read_unaligned();
-            sum.write_unaligned(match operation {
-                Operation::AddWords => sum.read_unaligned().add_words(other),
-                Operation::AddProducts(inputs) => sum.read_unaligned().add_products(inputs, other),
-            });
-        }
+    let len = sums.len().min(others.len()) / size_of::<V>();
+    // A build for size unrolls no loop, and would keep the sums in memory.
+    macro_rules! at {
+        ($($place:expr),*) => {$(if $place < len {
+            // SAFETY: both have room for a vector in this place, and any bits make one.
+            unsafe {
+                let sum = sums.as_mut_ptr().cast::<V>().add($place);
+                let other = others.as_ptr().cast::<V>().add($place).read_unaligned();
+                sum.write_unaligned(match operation {
+                    Operation::AddWords => sum.read_unaligned().add_words(other),
+                    Operation::AddProducts(inputs) => sum.read_unaligned().add_products(inputs, other),
+                });
+            }
+        })*};
+    }
+    at!(0, 1, 2, 3);
+    for place in 4..len {
+        at!(place);
     }
 }

@@ -228,9 +228,9 @@ fn an_illegal_move_is_refused() {
 fn a_transposition_is_accepted_only_to_a_position_symmetric_to_a_followed_one() {
     // Both corners of 2×2 leave the same position but for a turn.
     assert_eq!(check(&forged("xo/ox b", "white", "0 10  1 11")).status, Some(0));
-    assert_refused(&forged("xo/ox b", "white", "0 0  1 11"), "is said to transpose");
-    assert_refused(&forged("xo/ox b", "white", "0 11  1 10"), "is said to transpose");
-    assert_refused(&forged("xo.o.. b", "black", "0 11"), "is said to transpose");
+    assert_refused(&forged("xo/ox b", "white", "0 0  1 11"), "is said to be shared");
+    assert_refused(&forged("xo/ox b", "white", "0 11  1 10"), "is said to be shared");
+    assert_refused(&forged("xo.o.. b", "black", "0 11"), "is said to be shared");
     for refused in [forged("xo/ox b", "white", "0 0  1 11"), forged("xo.o.o. b", "black", "11 0")] {
         assert!(Certificate::from_bytes(&refused).is_err());
     }

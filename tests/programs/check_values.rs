@@ -81,6 +81,8 @@ fn a_claim_that_is_no_value_or_is_past_the_limits_is_refused() {
         "{0|0",
         "{0,0|}",
         "0 ",
+        "/2",
+        "^v",
         "+-1",
         "*60000",
         "99999999999",

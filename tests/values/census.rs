@@ -113,7 +113,7 @@ fn distinct_positions_are_those_that_playing_every_move_gives() {
         assert_eq!(count_distinct(&start, depth, 1 << 30, Limits::new()), Ok(expected));
     }
     let start = AnyBoard::start("8x8".parse().unwrap());
-    assert_eq!(count_distinct(&start, 99, 1 << 16, Limits::new()), Err(Error::ListTooLong));
+    assert_eq!(count_distinct(&start, 99, 1 << 16, Limits::new()), Err(Error::TooManyReachable));
     assert_eq!(count_distinct(&start, 99, 1 << 30, Limits::new().nodes(999)), Err(Error::Stopped));
 }
 
@@ -170,4 +170,11 @@ fn the_column_of_temperatures_puts_the_hottest_first() {
     };
     let temperatures = Vec::from_iter(text.lines().skip(1).map(temperature));
     assert!(temperatures.len() == counts.count_values() && temperatures.iter().rev().is_sorted());
+}
+
+#[test]
+fn a_census_adds_up_the_regions_of_a_board_that_has_room_for_them() {
+    let (gap, rows) = ("...............", "..xo......xo.../...xo.....xo.../..x........x...");
+    let whole = census(&[gap, rows, gap, gap, rows, gap].join("/"));
+    assert!(whole.run(Limits::new().nodes(300_000), |_| ()).unwrap().is_complete());
 }

@@ -33,7 +33,7 @@ pub struct Arguments {
     /// Take only the positions that play can reach on a board WIDTHxHEIGHT, after the two removals
     #[arg(long)]
     reachable: bool,
-    /// Add a column for the temperature, and list the hottest first
+    /// Add a column for the temperature, and list the hottest first. With shards, give it to --merge
     #[arg(long, conflicts_with = "shard")]
     temperature: bool,
     /// List the positions that have this value, smallest first
@@ -42,7 +42,7 @@ pub struct Arguments {
     /// List this many positions of each value [default: 1, or all with --find]
     #[arg(long, value_name = "N")]
     positions: Option<NonZeroUsize>,
-    /// Count only positions with at most this many stones, fewest first
+    /// Count only positions with at most this many stones: fewest first, unless they are --reachable
     #[arg(long, value_name = "N")]
     max_stones: Option<u32>,
     /// Do only part I of N, counting from 1
@@ -116,6 +116,7 @@ fn count(census: &Census) -> Result<Counts> {
             anyhow!("the list has outgrown --memory: raise that, lower --positions, or use --shard")
         }
         Error::TooMany => anyhow!("{error}: narrow it, or limit them with --max-stones"),
+        Error::TooManyReachable => anyhow!("{error}: raise --memory, or take a smaller board"),
         _ => error.into(),
     })
 }

@@ -16,12 +16,12 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
 /** @param {string[]} features */
 function compile(...features) {
-  const options = ["--profile", "small", "--target", TARGET, "--features", features.join()];
+  const options = ["--profile", "web", "--target", TARGET, "--features", features.join()];
   if (spawnSync("cargo", ["build", ...options], { stdio: "inherit" }).status !== 0) {
     console.error(`The build failed. It needs Rust, and: rustup target add ${TARGET}`);
     process.exit(1);
   }
-  return readFileSync(`../../target/${TARGET}/small/konane_web.wasm`);
+  return readFileSync(`../../target/${TARGET}/web/konane_web.wasm`);
 }
 
 /**

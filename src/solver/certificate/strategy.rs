@@ -6,15 +6,12 @@ use alloc::vec::Vec;
 use hashbrown::HashSet;
 
 use super::error::CertificateError;
-use crate::certificate_file::{Reason, Replies, most_followed};
+use crate::certificate_file::{Reason, Replies, may_follow};
 use crate::rules::bitboard::{Bits, Edit, Sealed, Stones, View, with_state};
 use crate::rules::{AnyBoard, Move, Opening, Phase, Player, Position, Symmetry};
 
 /// With more holes than this, symmetric positions are too seldom met to be looked for.
 const MOST_HOLES: u32 = 12;
-
-/// The checker holds positions of up to about so many cells in all that still need a reply.
-const MOST_PENDING_CELLS: usize = 1 << 25;
 
 /// A move, and the position after it.
 pub type Reply = (Move, AnyBoard);
@@ -131,9 +128,7 @@ impl WinningStrategy {
         next: &AnyBoard,
         reason: Reason,
     ) -> Result<(), CertificateError> {
-        let size = self.root.size();
-        let is_full = self.followed.len() >= most_followed(size)
-            || self.pending.len() * size.area() > MOST_PENDING_CELLS;
+        let is_full = !may_follow(self.root.size(), self.followed.len(), self.pending.len());
         if is_full && reason == Reason::Follow || self.bits.is_full() {
             return Err(CertificateError::TooLarge);
         }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use hashbrown::HashSet;
 
 use super::search::{Search, search};
-use crate::certificate_file::{MAX_BYTES, Reason, Replies, most_followed, seal};
+use crate::certificate_file::{MAX_BYTES, Reason, Replies, may_follow, seal};
 use crate::engine::prover::difficulty;
 use crate::rules::bitboard::{Sealed, with_state};
 use crate::rules::{AnyBoard, Player, Position};
@@ -16,7 +16,7 @@ use crate::values::store::Id;
 
 /// A position is left to the checker below this `difficulty`, or this much below the root's.
 const LEAST_FOLLOWED: u32 = 8;
-const MOST_DOUBLINGS: u32 = 10;
+const MOST_DOUBLINGS: u32 = 14;
 
 /// Some stones, less a game.
 type Difference = (AnyBoard, Id);
@@ -39,9 +39,7 @@ pub fn certificate(
         }
         while let Some(next) = writer.pending.pop() {
             writer.reply(search, &next)?;
-            if writer.bits.bytes.len() as u64 > room
-                || writer.followed.len() > most_followed(position.size())
-            {
+            if writer.bits.bytes.len() as u64 > room {
                 return Err(Error::TooLarge);
             }
         }
@@ -65,6 +63,9 @@ struct Writer {
 
 impl Writer {
     fn follow(&mut self, algebra: &mut Algebra<'_>, lost: Difference) -> Result<(), Error> {
+        if !may_follow(lost.0.size(), self.followed.len(), self.pending.len()) {
+            return Err(Error::TooLarge);
+        }
         let bytes = 3 * size_of::<Difference>() + lost.0.size().area();
         algebra.store.memory.take(bytes)?;
         self.bytes += bytes;

@@ -10,8 +10,7 @@ use hashbrown::HashMap;
 use serde_json::json;
 
 use super::receipt::{Checksum, Receipt};
-use crate::limits::Limits;
-use crate::values::{self, Cache, Number};
+use crate::values::{self, Number, Value};
 
 pub(super) const HEADER: &str = "value\tcount\tposition";
 
@@ -102,13 +101,13 @@ impl Counts {
     /// The rows as lines with a last column for the temperature, the hottest first. They can't be merged.
     ///
     /// # Errors
-    /// If a value is too large to work with.
+    /// If a value is too large for [`str::parse`].
     pub fn text_by_temperature(&self, format: Format) -> Result<impl Display, values::Error> {
-        let (mut rows, mut cache) = (Vec::<(Number, Row<'_>)>::new(), Cache::new());
+        let mut rows = Vec::<(Number, Row<'_>)>::new();
         for row in self.rows() {
             let temperature = match rows.last() {
                 Some(&(known, last)) if last.value == row.value => known,
-                _ => cache.calculator(Limits::new()).parse(row.value)?.thermograph()?.temperature(),
+                _ => row.value.parse::<Value>()?.thermograph()?.temperature(),
             };
             rows.push((temperature, row));
         }

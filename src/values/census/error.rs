@@ -23,6 +23,8 @@ pub enum Error {
     },
     /// The values and positions to be listed need more than the census's memory.
     ListTooLong,
+    /// The positions that play can reach need more than the memory, or a census's board has over 64 cells.
+    TooManyReachable,
     /// A limit was reached before the positions that play can reach were listed.
     Stopped,
 }
@@ -32,6 +34,7 @@ messages!(Error {
     Self::NoSuchShard => "expected I/N, such as 3/8: shards count from 1 to N";
     Self::Unvalued { position, cause } => "{position}: {cause}";
     Self::ListTooLong => "the list of values and positions has outgrown its memory";
+    Self::TooManyReachable => "play can reach more positions than there is memory to list";
     Self::Stopped => "it was stopped while it listed the positions";
 });
 

@@ -127,15 +127,17 @@ fn reachable(
     meter: &mut Meter<'_>,
 ) -> Result<Vec<u64>, Error> {
     let (start, mut all) = (AnyBoard::start(size), HashMap::new());
-    let View::Word(root) = start.view() else { return Err(Error::TooMany) };
-    plies::walk(&root, usize::MAX, &mut Memory::new(bytes), meter, |ply, state, memory| {
+    let View::Word(root) = start.view() else { return Err(Error::TooManyReachable) };
+    let memory = &mut Memory::new(bytes);
+    plies::walk(&root, usize::MAX, memory, meter, |ply, state, memory| {
         let is_wanted = ply >= 2 && state.stones.all().len() <= max_stones;
         if is_wanted {
-            memory.insert(&mut all, state.stones.all(), ()).or(Err(Error::ListTooLong))
+            memory.insert(&mut all, state.stones.all(), ()).or(Err(Error::TooManyReachable))
         } else {
             Ok(())
         }
     })?;
+    memory.take(all.len() * size_of::<u64>()).or(Err(Error::TooManyReachable))?;
     let digit =
         |stones: u64| move |(place, cell)| u64::from(stones.has(root.shape.index(cell))) << place;
     let mut numbers = Vec::from_iter(

@@ -50,7 +50,7 @@ pub(super) fn walk<B: Bits>(
     mut visit: impl FnMut(usize, &State<B>, &mut Memory) -> Result<(), Error>,
 ) -> Result<Vec<u64>, Error> {
     let (mut state, mut counts, mut ply) = (*root, Vec::new(), HashMap::new());
-    memory.insert(&mut ply, root.stones, ()).or(Err(Error::ListTooLong))?;
+    memory.insert(&mut ply, root.stones, ()).or(Err(Error::TooManyReachable))?;
     while !ply.is_empty() {
         let (mut next, plies) = (HashMap::new(), counts.len());
         counts.push(ply.len() as u64);
@@ -60,7 +60,7 @@ pub(super) fn walk<B: Bits>(
             for packed in state.move_set().filter(|_| plies < depth) {
                 memory
                     .insert(&mut next, state.after(packed).stones, ())
-                    .or(Err(Error::ListTooLong))?;
+                    .or(Err(Error::TooManyReachable))?;
             }
             meter.count(1);
             if meter.is_stopped() {

@@ -45,7 +45,8 @@ impl Census {
         Self { positions: Some(positions), ..self }
     }
 
-    /// Counts only positions with at most this many stones, and takes them fewest first.
+    /// Counts only positions with at most this many stones, and takes them fewest first unless they are
+    /// [reachable](Pattern::reachable).
     pub fn max_stones(self, stones: u32) -> Self {
         Self { max_stones: Some(stones), ..self }
     }

@@ -12,8 +12,9 @@ use crate::values::board::{self, Positions, Search, stack_for};
 use crate::values::store::Id;
 use crate::values::{Calculator, Error, Value};
 
-/// With more stones than this, it is worth looking for regions.
-const FEW_STONES: usize = 20;
+/// With more stones than this, it is worth looking for regions: on a board that has little room for several,
+/// and on any other.
+const FEW_STONES: [usize; 2] = [20, 8];
 
 /// For such positions, a table that stays in the processor's cache is quicker than a larger one.
 const TABLE_BYTES: usize = 1 << 20;
@@ -22,6 +23,7 @@ const TABLE_BYTES: usize = 1 << 20;
 pub struct Valuer<'a, T> {
     pub calculator: Calculator<'a>,
     fullest: AnyBoard,
+    few_stones: usize,
     stack: Box<dyn Positions>,
     /// The last position, and each of its cells with its mark.
     position: AnyBoard,
@@ -32,11 +34,15 @@ pub struct Valuer<'a, T> {
 impl<'a, T: Copy> Valuer<'a, T> {
     pub fn new(calculator: Calculator<'a>, pattern: &Pattern) -> Self {
         let (fullest, position) = (pattern.fullest(), AnyBoard::empty(pattern.size));
+        let (size, longest) = (pattern.size, pattern.size.width().max(pattern.size.height()));
+        let has_walls = size.cells().any(|cell| fullest.content(cell) == Content::Blocked);
+        let few_stones = FEW_STONES[usize::from(has_walls || size.area() > 20 && longest > 6)];
         let cells = pattern.size.cells().map(|cell| (cell, b'.')).collect();
         Self {
             calculator,
             stack: stack_for(&fullest, TABLE_BYTES),
             fullest,
+            few_stones,
             position,
             cells,
             met: HashMap::new(),
@@ -74,11 +80,9 @@ impl<'a, T: Copy> Valuer<'a, T> {
 
     fn attempt(&mut self, stones: usize, meet: &mut impl FnMut(Value) -> T) -> Result<T, Error> {
         let Calculator { algebra, regions } = &mut self.calculator;
-        let game = match stones {
-            ..=FEW_STONES => {
-                Search { algebra, positions: &mut *self.stack }.value_of(&self.position)?
-            }
-            _ => board::value(algebra, regions, &self.position)?,
+        let game = match stones <= self.few_stones {
+            true => Search { algebra, positions: &mut *self.stack }.value_of(&self.position)?,
+            false => board::value(algebra, regions, &self.position)?,
         };
         if let Some(&known) = self.met.get(&game) {
             return Ok(known);

@@ -71,7 +71,10 @@ pub fn main(arguments: Arguments) -> ExitCode {
 
 fn run(arguments: &Arguments) -> Result<()> {
     let (inputs, certificate) = (arguments.inputs.len(), arguments.certificate.as_deref());
-    ensure!(certificate.is_none() || inputs == 1, "--certificate takes one position");
+    ensure!(
+        certificate.is_none() || inputs == 1,
+        "--certificate takes one position, as an argument"
+    );
     arguments.pictures.check(inputs, certificate)?;
     let threads = common::threads(arguments.threads);
     let mut drawn = Vec::new();
