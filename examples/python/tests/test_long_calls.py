@@ -54,7 +54,9 @@ def test_the_cache_keeps_to_its_memory_and_remembers() -> None:
     konane.set_memory_limit(1)
     try:
         with pytest.raises(MemoryError, match="set_memory_limit"):
-            OPENING.value()
+            Value("*3000 + {1|0}")
+        with pytest.raises(LimitError, match="stopped"):
+            OPENING.value(nodes=300_000)
     finally:
         konane.set_memory_limit(before)
     with pytest.raises(LimitError):
