@@ -336,7 +336,7 @@ fn a_long_search_tells_its_progress() {
     let tell = |nodes| told.borrow_mut().push(nodes);
     let mut calculator = cache.calculator(Limits::new().nodes(400_000));
     calculator.set_progress(&tell);
-    let opening = board("xoxoxo/oxoxox/xo..xo/oxoxox/xoxoxo/oxoxox");
+    let opening = board("..xoxox/oxoxoxo/xoxoxox/oxoxoxo/xoxoxox/oxoxoxo/xoxoxox");
     assert_eq!(calculator.value(&opening), Err(Error::Stopped));
     assert!(told.borrow().is_sorted() && told.borrow().last() > Some(&60_000));
 }
