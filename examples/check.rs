@@ -435,8 +435,9 @@ impl<const N: usize> Search<'_, N> {
         }
         if self.known(&node).is_none() {
             let spent = (self.nodes - began) as Cost;
+            // A position that is won counts as costly. Without the ceiling, guesses would feed on each other.
             let met = if sum == WON {
-                8.0 * spent.max(expected)
+                8.0 * spent.max(expected.min(1e3))
             } else {
                 ((spent + sum) * expected).sqrt()
             };
@@ -524,7 +525,7 @@ impl Heuristic {
 
     fn places(windows: &[(u64, u64)], empty: u64, turn: Turn) -> impl Iterator<Item = usize> {
         let hashes =
-            windows.iter().map(move |&(cells, factor)| (empty & cells).wrapping_mul(factor));
+            windows.iter().map(move |&(cells, factor)| (empty | !cells).wrapping_mul(factor));
         hashes.map(|hash| (hash >> 48) as usize).chain([usize::from(!turn as u16)])
     }
 
