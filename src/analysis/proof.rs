@@ -5,10 +5,10 @@
 use core::task::Poll;
 
 use super::Search;
-use crate::engine::prover::{Finding, PURPOSE, difficulty};
+use crate::engine::prover::{Finding, PURPOSE, difficulty_of};
 use crate::engine::search::{node_cost, subject};
 use crate::limits::{Limits, Meter};
-use crate::rules::bitboard::{Bits, Sealed, View, with_state};
+use crate::rules::bitboard::{Sealed, View, with_state};
 use crate::rules::zobrist::split_mix;
 use crate::rules::{AnyBoard, Position};
 
@@ -51,10 +51,7 @@ impl Search<'_> {
         if self.job.is_surely_won {
             meter = Meter::resume(limits.nodes(u64::MAX), self.job.spent);
         }
-        let is_too_large = with_state!(position, |root| {
-            root.stones.own.words().len() > 1
-                && difficulty(&root.shape, root.stones) > MOST_DIFFICULTY
-        });
+        let is_too_large = position.size().area() > 64 && difficulty_of(position) > MOST_DIFFICULTY;
         let mut slice = Meter::new(meter.rest(SLICE_NODES / node_cost(position.size()).pow(2) + 1));
         let (finding, guess) = match meter.is_stopped() || is_too_large {
             true => (Finding::Unknown, None),
@@ -99,7 +96,7 @@ impl Search<'_> {
             meter,
         );
         // While the winner is in doubt, a guess may soar past any proof that the stones have room for.
-        let most = with_state!(view, |root| 16u64 << difficulty(&root.shape, root.stones).min(59));
+        let most = 16u64 << difficulty_of(&view).min(59);
         (verdict.finding(), meter.is_stopped().then(|| verdict.nodes_left().unwrap_or(0).min(most)))
     }
 }
@@ -124,6 +121,6 @@ impl Search<'_> {
             Prover::new(&root, Some(&TRAINED), self.table.entries(&root), Meter::new(limits));
         let finding = prover.finding(&root);
         meter.count(prover.meter.nodes());
-        (finding, Some(1 << difficulty(&root.shape, root.stones).min(63)))
+        (finding, Some(1 << difficulty_of(&view).min(63)))
     }
 }

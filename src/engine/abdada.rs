@@ -32,18 +32,6 @@ impl Shared {
         self.place(hash).load(Relaxed) == hash as u32
     }
 
-    #[inline(always)]
-    pub fn mark_busy(&self, hash: u64) {
-        self.place(hash).store(hash as u32, Relaxed);
-    }
-
-    #[inline(always)]
-    pub fn clear_busy(&self, hash: u64) {
-        if self.is_busy(hash) {
-            self.place(hash).store(0, Relaxed);
-        }
-    }
-
     /// A different number at each call, from 0 up.
     pub fn number(&self) -> usize {
         #[cfg(target_has_atomic = "ptr")]
@@ -54,6 +42,40 @@ impl Shared {
 
     pub fn helpers_nodes(&self) -> u64 {
         self.looks.load(Relaxed) as u64 * Meter::NODES_BETWEEN_LOOKS
+    }
+}
+
+/// A position that this thread is at work on.
+#[must_use]
+pub struct Busy<'a>(Option<(&'a Shared, u64)>);
+
+impl<'a> Busy<'a> {
+    /// Marks a position for the other threads, if there are any.
+    #[inline(always)]
+    pub fn mark(shared: Option<&'a Shared>, hash: impl FnOnce() -> u64) -> Self {
+        let marked = shared.map(|shared| (shared, hash()));
+        Self(marked.inspect(|&(shared, hash)| shared.place(hash).store(hash as u32, Relaxed)))
+    }
+
+    /// The same, unless it can wait and another thread is there.
+    #[inline(always)]
+    pub fn unless_deferred(
+        shared: Option<&'a Shared>,
+        can_wait: bool,
+        hash: impl FnOnce() -> u64,
+    ) -> Option<Self> {
+        match shared.map(|shared| (shared, hash())) {
+            None => Some(Self(None)),
+            Some((shared, hash)) if can_wait && shared.is_busy(hash) => None,
+            Some((_, hash)) => Some(Self::mark(shared, || hash)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn clear(self) {
+        if let Some((shared, hash)) = self.0.filter(|&(shared, hash)| shared.is_busy(hash)) {
+            shared.place(hash).store(0, Relaxed);
+        }
     }
 }
 

@@ -92,7 +92,7 @@ impl Display for Reason {
                 spare
             }
             Self::Leads { ref line, owner, jump, spare } => {
-                let owner = if owner == Player::Black { "Black" } else { "White" };
+                let owner = owner.name();
                 line.first().map_or(Ok(()), |first| write!(f, "{first} leads "))?;
                 write!(
                     f,

@@ -9,7 +9,7 @@ use super::{Finding, Unsolved, Verdict};
 use super::{aim::Goal, certificate::WinningStrategy, dfpn::Pause};
 use crate::engine::evaluation::network::TRAINED;
 #[cfg(feature = "alloc")]
-use crate::engine::prover::difficulty;
+use crate::engine::prover::difficulty_of;
 use crate::engine::prover::{PURPOSE, Prover};
 use crate::engine::table::Table;
 use crate::limits::{Limits, Meter};
@@ -215,8 +215,7 @@ impl Solver<'_> {
         }
         let mover = with_state!(view, |root| root.turn);
         let mut verdict = Verdict::new(mover, Finding::Unknown, 0);
-        if pause.is_none() && with_state!(view, |root| difficulty(&root.shape, root.stones)) < EASY
-        {
+        if pause.is_none() && difficulty_of(&view) < EASY {
             verdict = self.solve_unplanned(view, EASY_NODES, meter);
         }
         if verdict.winner().is_some() {

@@ -2,9 +2,8 @@
 //! the product of their costs.
 
 use super::Finding;
-use crate::engine::prover::difficulty;
+use crate::engine::prover::difficulty_of;
 use crate::limits::Meter;
-use crate::rules::bitboard::{Sealed, with_state};
 use crate::rules::{AnyBoard, Phase, Player, Position};
 use crate::values::{Cache, Calculator, Error, Outcome};
 
@@ -63,10 +62,6 @@ fn finding(position: &AnyBoard, calculator: &mut Calculator<'_>) -> Result<Findi
     // A win with no winning move would be a fault in the values, and must never pass as a proof.
     debug_assert!(false, "{position} is won, but by no move");
     Ok(Finding::Unknown)
-}
-
-fn difficulty_of(position: &AnyBoard) -> u32 {
-    with_state!(position, |state| difficulty(&state.shape, state.stones))
 }
 
 #[cfg(test)]

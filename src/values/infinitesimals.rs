@@ -63,7 +63,7 @@ impl Algebra<'_> {
                 algebra.favour(side, weight, gain)
             })?;
             let weight = algebra.game(&options)?;
-            if !algebra.store.as_number(weight).is_some_and(Number::is_integer) {
+            if !algebra.store.is_integer(weight) {
                 return Ok(weight);
             }
             // Of the integers that fit, the side that beats a remote star takes its favourite.

@@ -90,6 +90,10 @@ impl Store {
         self.node(game).name?.as_number()
     }
 
+    pub fn is_integer(&self, game: Id) -> bool {
+        self.as_number(game).is_some_and(Number::is_integer)
+    }
+
     /// Whether `g ≤ h`, if that needs no play. Their cuts nearly always tell.
     #[inline]
     pub fn known_at_most(&self, g: Id, h: Id) -> Option<bool> {

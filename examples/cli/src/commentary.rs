@@ -4,13 +4,6 @@ use std::time::Duration;
 
 use konane::{Grade, Move, Player, Position, Remark, Report, Score, Tally};
 
-pub fn name(player: Player) -> &'static str {
-    match player {
-        Player::Black => "Black",
-        Player::White => "White",
-    }
-}
-
 /// `1 move`, `2 moves`.
 pub fn count(number: u32, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -25,7 +18,7 @@ pub fn list(moves: impl IntoIterator<Item = Move>) -> String {
 pub fn diagram(position: &impl Position) -> String {
     let diagram = format!("{position:#}");
     match (position.winner(), diagram.rsplit_once('\n')) {
-        (Some(winner), Some((blocked, _))) => format!("{blocked}, so {} wins", name(winner)),
+        (Some(winner), Some((blocked, _))) => format!("{blocked}, so {} wins", winner.name()),
         _ => diagram,
     }
 }
@@ -96,7 +89,7 @@ pub fn annotated(remark: &Remark) -> String {
 /// One move of a review, in sentences.
 pub fn sentence(remark: &Remark) -> String {
     let (number, player, played) =
-        (number(remark), name(remark.player()), verdict(remark.played()));
+        (number(remark), remark.player().name(), verdict(remark.played()));
     let deed = match (remark.is_decisive(), remark.is_proved()) {
         (true, true) => "lost the game with",
         (true, false) => "seems to have lost the game with",
@@ -124,9 +117,9 @@ pub fn no_decisive(remarks: &[Remark], winner: Option<Player>) -> String {
     };
     let mut own = remarks.iter().filter(|remark| remark.player() == loser);
     match own.clone().all(Remark::was_lost) {
-        true if own.all(Remark::is_proved) => format!("{} never had a win.", name(loser)),
-        true => format!("{} seems never to have had a win.", name(loser)),
-        false => format!("No move of {}'s lost the game.", name(loser)),
+        true if own.all(Remark::is_proved) => format!("{} never had a win.", loser.name()),
+        true => format!("{} seems never to have had a win.", loser.name()),
+        false => format!("No move of {}'s lost the game.", loser.name()),
     }
 }
 
@@ -147,7 +140,7 @@ pub fn review(remarks: &[Remark], winner: Option<Player>) -> String {
     lines.push(decisive(remarks).map_or_else(|| no_decisive(remarks, winner), sentence));
     for player in [Player::Black, Player::White] {
         let accuracy = Remark::accuracy(remarks, player);
-        lines.extend(accuracy.map(|percent| format!("{}'s accuracy: {percent} %", name(player))));
+        lines.extend(accuracy.map(|percent| format!("{}'s accuracy: {percent} %", player.name())));
     }
     lines.join("\n")
 }

@@ -1,6 +1,8 @@
 //! A rough measure of a proof's size.
 
-use crate::rules::bitboard::{Bits, Shape, Stones, each_direction, inline_up_to};
+use crate::rules::bitboard::{
+    Bits, Sealed, Shape, Stones, each_direction, inline_up_to, with_state,
+};
 
 /// About this many jumps or pairs of touching stones double a proof.
 const CONTACTS_A_DOUBLING: u32 = 3;
@@ -13,4 +15,8 @@ pub fn difficulty<B: Bits>(shape: &Shape<B>, stones: Stones<B>) -> u32 {
         let touching = |to| (shape.shift(stones.own, to) & stones.foe).len();
         (each_direction(touching).iter().sum::<u32>() + moves) / CONTACTS_A_DOUBLING
     })
+}
+
+pub fn difficulty_of(position: &impl Sealed) -> u32 {
+    with_state!(position, |state| difficulty(&state.shape, state.stones))
 }

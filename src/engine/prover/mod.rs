@@ -10,7 +10,7 @@ mod difficulty;
 mod finding;
 mod search;
 
-pub use difficulty::difficulty;
+pub use difficulty::{difficulty, difficulty_of};
 pub use finding::Finding;
 pub use search::{PURPOSE, Prover};
 #[cfg(feature = "alloc")]

@@ -4,7 +4,7 @@ use super::canonical::Canonical;
 use super::children::Children;
 use super::finding::Finding;
 use crate::cpu::Cpu;
-use crate::engine::abdada::Shared;
+use crate::engine::abdada::{Busy, Shared};
 use crate::engine::evaluation::network::{self, Network, Weights};
 use crate::engine::table::{Entries, Entry, Key, Purpose};
 use crate::limits::Meter;
@@ -260,18 +260,14 @@ impl<'a, B: Bits> Prover<'a, B> {
             }
             let mut is_eldest = true;
             while let Some((place, cost)) = children.dequeue() {
-                let busy =
-                    self.sharing().map(|shared| (shared, self.key(children.stones(place)).hash));
-                if let Some((shared, hash)) = busy {
-                    if !core::mem::take(&mut is_eldest) && cost != DEFERRED && shared.is_busy(hash)
-                    {
-                        children.enqueue(place, DEFERRED);
-                        continue;
-                    }
-                    shared.mark_busy(hash);
-                }
+                let can_wait = !core::mem::take(&mut is_eldest) && cost != DEFERRED;
+                let hash = || self.key(children.stones(place)).hash;
+                let Some(busy) = Busy::unless_deferred(self.sharing(), can_wait, hash) else {
+                    children.enqueue(place, DEFERRED);
+                    continue;
+                };
                 let wins = self.wins(children.stones(place), cost);
-                busy.inspect(|(shared, hash)| shared.clear_busy(*hash));
+                busy.clear();
                 if !wins? {
                     return Ok(Some(children.packed(place)));
                 }

@@ -9,7 +9,7 @@ use super::choice::MAX_DEPTH;
 use super::move_list::MoveList;
 use super::{Settings, Window, selective};
 use crate::cpu::Cpu;
-use crate::engine::abdada::Shared;
+use crate::engine::abdada::{Busy, Shared};
 use crate::engine::evaluation::Evaluator;
 use crate::engine::score::{INFINITY, MAX_ESTIMATE, PROVED, from_node, from_root};
 use crate::engine::table::{Bound, Entries, Entry};
@@ -267,20 +267,17 @@ impl<'a, B: Bits> AlphaBeta<'a, B> {
                 let stones = self.shape.after(node.stones, packed);
                 let child = Node { stones, ply: node.ply + 1, static_eval };
                 let narrowed = Window { alpha: window.alpha.max(best.0), ..window };
-                let busy = shared.map(|shared| (shared, self.entries.key(stones).hash));
-                if let Some((shared, hash)) = busy {
-                    if may_defer && tried > 0 && shared.is_busy(hash) {
-                        deferred.toggle(packed);
-                        continue;
-                    }
-                    shared.mark_busy(hash);
-                }
+                let hash = || self.entries.key(stones).hash;
+                let Some(busy) = Busy::unless_deferred(shared, may_defer && tried > 0, hash) else {
+                    deferred.toggle(packed);
+                    continue;
+                };
                 let score = if self.pauses(node.ply) {
                     0
                 } else {
                     self.pvs(child, tried, depth - 1, narrowed)
                 };
-                busy.inspect(|(shared, hash)| shared.clear_busy(*hash));
+                busy.clear();
                 if self.meter.is_stopped() {
                     if self.is_paused {
                         let mark = Mark::new(packed, depth, window).after(tried, best);

@@ -1,4 +1,4 @@
-//! Positions as sets of bits, of any width. The jump logic is written here, once.
+//! Positions as sets of bits, of any width. The jump logic is in `Shape`, and `block` restates it for AVX-512.
 
 mod bits;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2", feature = "alloc"))]

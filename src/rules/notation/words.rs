@@ -6,6 +6,16 @@ use core::str::FromStr;
 use super::ParseError;
 use crate::rules::{Cell, Content, Move, Opening, Player, Size};
 
+impl Player {
+    /// `Black` or `White`, as in a sentence.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Black => "Black",
+            Self::White => "White",
+        }
+    }
+}
+
 /// `black` or `white`.
 impl Display for Player {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {

@@ -9,7 +9,7 @@ use super::CertificateError;
 use super::strategy::{Key, Reply, moves, symmetric};
 use crate::limits::{Limits, Meter};
 use crate::rules::bitboard::Sealed;
-use crate::rules::{AnyBoard, Move, Player, Position};
+use crate::rules::{AnyBoard, Move, Position};
 use crate::solver::Solver;
 
 const MOST_LINES: usize = 2000;
@@ -47,15 +47,11 @@ impl Solver<'_> {
     ) -> Result<String, CertificateError> {
         self.begin(root.view());
         let winner = CertificateError::unless_solved(self.solve_view(root.view(), 0, &mut meter))?;
-        let (text, followed) = (format!("{} wins {root}.\n", name(winner)), HashMap::new());
+        let (text, followed) = (format!("{} wins {root}.\n", winner.name()), HashMap::new());
         let mut writer = Writer { solver: self, meter, text, lines: 0, followed };
         if winner == root.turn() { writer.reply(None, root, 0) } else { writer.follow(root, 0) }?;
         Ok(writer.text)
     }
-}
-
-fn name(player: Player) -> &'static str {
-    if player == Player::Black { "Black" } else { "White" }
 }
 
 struct Writer<'s, 'm, 'l> {
@@ -86,7 +82,7 @@ impl Writer<'_, '_, '_> {
         let (reply, next) = self.best(position)?;
         let start = played.map_or("Play".into(), |played| format!("If {played}, then"));
         let end = match self.earlier(&next) {
-            _ if next.count_moves() == 0 => format!(", and {} has no move.", name(next.turn())),
+            _ if next.count_moves() == 0 => format!(", and {} has no move.", next.turn().name()),
             Some((line, false)) => format!(", and go on as after line {line}."),
             Some((line, true)) => format!(", and go on as after line {line}, turned or reflected."),
             None => ":".into(),

@@ -6,8 +6,7 @@ use hashbrown::HashSet;
 
 use super::search::{Search, search};
 use crate::certificate_file::{MAX_BYTES, Reason, Replies, may_follow, seal};
-use crate::engine::prover::difficulty;
-use crate::rules::bitboard::{Sealed, with_state};
+use crate::engine::prover::difficulty_of;
 use crate::rules::{AnyBoard, Player, Position};
 use crate::values::Error;
 use crate::values::algebra::Algebra;
@@ -102,26 +101,26 @@ fn winning_move(
         Player::Black => Ok(game),
         Player::White => search.algebra.negative(game),
     };
-    let (jumps, is_integer) = (position.jumps(), search.is_integer(*game));
-    for in_game in [!is_integer, is_integer] {
-        for (number, (next, option)) in
-            replies.iter().enumerate().skip(jumps.len()).filter(|_| in_game)
-        {
+    let jumps = position.jumps();
+    let in_game = |search: &mut Search<'_, '_>| {
+        for (number, (next, option)) in replies.iter().enumerate().skip(jumps.len()) {
             let option = handicap(search, *option)?;
             if search.loses(next, option)? {
-                return Ok(number);
+                return Ok(Some(number));
             }
         }
+        Ok(None)
+    };
+    let on_board = |search: &mut Search<'_, '_>| {
         let game = handicap(search, *game)?;
-        if !in_game && let Some(place) = search.winning_jump(position, game)? {
-            return Ok(jumps.iter().filter(|&&jump| jump < jumps[place]).count());
-        }
-    }
-    unreachable!("every move in a position that is worth 0 has a reply that wins")
-}
-
-fn difficulty_of(position: &AnyBoard) -> u32 {
-    with_state!(position, |state| difficulty(&state.shape, state.stones))
+        let place = search.winning_jump(position, game)?;
+        Ok(place.map(|place| jumps.iter().filter(|&&jump| jump < jumps[place]).count()))
+    };
+    let found = match search.algebra.store.is_integer(*game) {
+        true => on_board(search).transpose().or_else(|| in_game(search).transpose()),
+        false => in_game(search).transpose().or_else(|| on_board(search).transpose()),
+    };
+    found.expect("every move in a position that is worth 0 has a reply that wins")
 }
 
 /// The jumps in order, and then the moves in the game.

@@ -124,7 +124,7 @@ impl Handicaps {
             let traits = Traits {
                 replies: first..self.replies.len() as u32,
                 spare: upper.ceiling(),
-                is_integer: algebra.store.as_number(game).is_some_and(Number::is_integer),
+                is_integer: algebra.store.is_integer(game),
                 is_won: upper > Cut::at(Number::ZERO),
             };
             algebra.store.memory.push(&mut self.traits, traits)?;

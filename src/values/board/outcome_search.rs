@@ -7,7 +7,7 @@ use super::facts::Facts;
 use super::handicaps::Handicap;
 use super::heuristics::{Child, DONE, Heuristics};
 use crate::cpu::Cpu;
-use crate::engine::abdada::Shared;
+use crate::engine::abdada::{Busy, Shared};
 use crate::engine::prover::difficulty;
 use crate::engine::table::hash;
 use crate::limits::Meter;
@@ -171,18 +171,14 @@ impl<B: Bits> OutcomeSearch<'_, '_, B> {
             if cost == DONE {
                 return Ok(None);
             }
-            let busy = self
-                .shared
-                .map(|shared| (shared, hash(self.stack[place].stones) ^ u64::from(handicap.0)));
-            if let Some((shared, hash)) = busy {
-                if !is_eldest && cost != DEFERRED && shared.is_busy(hash) {
-                    self.stack[place].cost = DEFERRED;
-                    continue;
-                }
-                shared.mark_busy(hash);
-            }
+            let can_wait = !is_eldest && cost != DEFERRED;
+            let hash = || hash(self.stack[place].stones) ^ u64::from(handicap.0);
+            let Some(busy) = Busy::unless_deferred(self.shared, can_wait, hash) else {
+                self.stack[place].cost = DEFERRED;
+                continue;
+            };
             let wins = self.wins(place, handicap);
-            busy.inspect(|(shared, hash)| shared.clear_busy(*hash));
+            busy.clear();
             if !wins? {
                 return Ok(Some(place));
             }

@@ -106,7 +106,7 @@ impl Search<'_, '_> {
                 let Some(place) = self.refutation(side, children, guess)? else { continue };
                 // The move is at least as good as the guess, which can stand in for it. That
                 // counts to the nearest integer cheaply, but on fractions it might never end.
-                let option = if self.is_integer(guess) {
+                let option = if self.algebra.store.is_integer(guess) {
                     guess
                 } else {
                     let for_the_other_side = self.value(children.remove(place))?;
@@ -176,10 +176,6 @@ impl Search<'_, '_> {
     /// Whether the mover, as Left, wins the sum of a position and a game.
     fn wins(&mut self, position: usize, game: Id) -> Result<bool, Error> {
         Ok(self.positions.first_lost(self.algebra, &[position], game)?.is_none())
-    }
-
-    pub fn is_integer(&self, game: Id) -> bool {
-        self.algebra.store.as_number(game).is_some_and(Number::is_integer)
     }
 
     fn push_passed(&mut self, position: usize) -> Result<usize, Error> {

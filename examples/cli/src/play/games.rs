@@ -39,9 +39,8 @@ pub fn title(session: &Session) -> String {
 /// How the game ended, if that was not on the board: `Black resigns`.
 pub fn forfeit(session: &Session) -> Option<String> {
     let record = session.record();
-    let resigned = record.resigned().map(|loser| format!("{} resigns", commentary::name(loser)));
-    resigned
-        .or(record.out_of_time().map(|late| format!("{} is out of time", commentary::name(late))))
+    let resigned = record.resigned().map(|loser| format!("{} resigns", loser.name()));
+    resigned.or(record.out_of_time().map(|late| format!("{} is out of time", late.name())))
 }
 
 /// The time on a person's clock. The computer's doesn't run.

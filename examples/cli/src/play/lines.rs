@@ -45,7 +45,7 @@ pub fn run(mut session: Session) -> Result<()> {
 fn obey(session: &mut Session, command: Command) -> Result<Option<String>> {
     Ok(Some(match command {
         Command::Play(offered) => {
-            let person = commentary::name(session.position().turn());
+            let person = session.position().turn().name();
             games::play(session, offered)?;
             format!("{person} plays {offered}\n{}", go_on(session))
         }
@@ -101,15 +101,15 @@ fn introduce(session: &mut Session) -> String {
 fn go_on(session: &mut Session) -> String {
     let mut news = String::new();
     while let Some(reply) = session.reply() {
-        news += &format!("{} plays {reply}\n", commentary::name(!session.position().turn()));
+        news += &format!("{} plays {reply}\n", (!session.position().turn()).name());
     }
     news.extend(games::forfeit(session).map(|forfeit| forfeit + "\n"));
     let clocks = [Player::Black, Player::White].into_iter().filter_map(|player| {
-        Some(format!("{} has {}\n", commentary::name(player), games::time_left(session, player)?))
+        Some(format!("{} has {}\n", player.name(), games::time_left(session, player)?))
     });
     let next = match (session.tally().map(commentary::score), session.winner()) {
         (Some(score), Some(winner)) if session.person().is_none() => {
-            format!("{} wins. {score}", commentary::name(winner))
+            format!("{} wins. {score}", winner.name())
         }
         (Some(score), _) => score,
         (None, _) => String::from_iter(clocks) + &moves(session),

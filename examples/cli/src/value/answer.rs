@@ -4,8 +4,6 @@ use anyhow::{Result, ensure};
 use konane::values::{Calculator, Error, Region, Thermograph, Value};
 use konane::{AnyBoard, Move, Phase, Player, Position};
 
-use crate::commentary;
-
 /// A sum of many hot games can take terabytes to write.
 pub const LONGEST_TEXT: u64 = 64 << 20;
 
@@ -48,7 +46,7 @@ impl Answer {
             self.position.as_ref().filter(|position| position.phase() != Phase::Jumps)?;
         Some(format!(
             "{} is to remove a stone, and a value counts jumps only. `solve` says who wins",
-            commentary::name(position.turn())
+            position.turn().name()
         ))
     }
 

@@ -43,7 +43,7 @@ pub fn lines(app: &App, theme: Theme, height: usize) -> Vec<Line<'static>> {
 /// Who has won a finished game: `You win`.
 pub fn outcome(app: &App) -> String {
     match (app.session.winner(), app.session.person()) {
-        (Some(winner), None) => format!("{} wins", commentary::name(winner)),
+        (Some(winner), None) => format!("{} wins", winner.name()),
         (winner, person) if winner == person => "You win".into(),
         _ => "You lose".into(),
     }
@@ -54,7 +54,7 @@ fn player(app: &App, theme: Theme, player: Player) -> Line<'static> {
     let is_to_move = game.position().turn() == player && app.session.winner().is_none();
     let style = if is_to_move { theme.style(Tone::Accent) } else { Style::new() };
     let name = match app.session.person() {
-        None => commentary::name(player),
+        None => player.name(),
         Some(person) if person == player => "You",
         Some(_) => "Computer",
     };

@@ -193,8 +193,8 @@ fn cues(app: &App, time: Duration) -> Cues {
 /// What the person should know when there is no news.
 fn status(app: &App) -> String {
     let (position, last) = (app.session.position(), app.session.game().moves().last());
-    let (mover, person) = (commentary::name(position.turn()), app.session.person());
-    let other = commentary::name(!position.turn());
+    let (mover, person) = (position.turn().name(), app.session.person());
+    let other = (!position.turn()).name();
     let news = last.map(|last| format!("{other} played {last}.")).unwrap_or_default();
     let turn =
         if person.is_some() { format!("You are {mover}.") } else { format!("{mover} to move.") };
