@@ -11,15 +11,18 @@
 //! smallest to a second level. Guesses decide only where the work goes, and never a result.
 
 use super::aim::{Aim, Goal, OVER_BEST_FIRST, OVER_THE_PROVER, Scale};
-use super::cost::{Claim, Cost};
+use super::cost::{Claim, Cost, work};
 use super::graph::{Graph, Node};
 use super::{Finding, Outlook};
-use crate::engine::abdada::Shared;
+use crate::engine::abdada::{Busy, Shared};
 use crate::engine::search::subject;
 use crate::rules::bitboard::{Bits, PackedMove};
+use crate::rules::zobrist::split_mix;
 
 /// A visit of at most so many nodes says nothing of how large a proof is.
 const SHORT_VISIT: u64 = 1250;
+/// A proof of so many nodes is likely to be stopped on its way.
+const LONG_PROOF: u64 = 1 << 20;
 
 /// Where a search of a root was stopped. A search that weighed both claims afresh after each short run
 /// would forget its switches, and might never end.
@@ -179,24 +182,34 @@ impl<'a, B: Bits> DfPn<'a, B> {
                     )
                 }
             };
-            let hash = self.graph.key(&children[place]).hash;
-            self.shared.inspect(|shared| shared.mark_busy(hash));
+            let busy = Busy::mark(self.shared, || self.graph.key(&children[place]).hash);
             children[place].cost = self.search(children[place], next, child_threshold, Some(&path));
             switches += u64::from(children[place].cost.nodes > child_threshold);
-            if let Some(shared) = self.shared {
-                shared.clear_busy(hash);
+            busy.clear();
+            if self.shared.is_some() {
                 for child in children.iter_mut().filter(|child| !child.cost.is_settled()) {
                     child.cost = self.graph.probe(child).unwrap_or(child.cost);
                 }
             }
         }
-        // A large proof is finished in several visits, of which the last may be short.
         let spent = self.graph.prover.meter.nodes() - began;
-        self.graph.store(
-            &node,
-            if aim == Aim::Prove && spent > SHORT_VISIT { spent.max(expected) } else { spent },
-        );
+        let nodes = if aim == Aim::Prove { self.size(&node, spent, expected) } else { spent };
+        self.graph.store(&node, nodes);
         node.cost
+    }
+
+    /// How large a node's proof seems after a visit. A large one takes several, of which the last may be short.
+    fn size(&self, node: &Node<B>, spent: u64, expected: u64) -> u64 {
+        match spent {
+            0..=SHORT_VISIT => spent,
+            _ if spent < LONG_PROOF => spent.max(expected),
+            // The table keeps only a logarithm. So the sum is rounded at random, as in Morris's counter.
+            _ => {
+                let earlier = 1 << self.graph.work(node).min(Cost::MOST.ilog2() as u8);
+                let dither = split_mix(self.graph.prover.meter.nodes() ^ self.graph.key(node).hash);
+                (earlier + spent + dither % earlier).max(expected)
+            }
+        }
     }
 
     /// Settles an OR node from the other side, if its disproof looks much cheaper than its proof. Else a
@@ -250,14 +263,17 @@ impl<'a, B: Bits> DfPn<'a, B> {
     }
 
     /// An AND node's child with the most left to do, of those that no other thread is at. It is the
-    /// likeliest to be disproved, and a disproof is best found first.
+    /// likeliest to be disproved, and a disproof is best found first. But a long proof that is begun
+    /// comes before it: else a search that is often stopped would finish no branch until the very end.
     fn most_costly(&self, children: &[Node<B>], aim: Aim) -> usize {
         let urgency = |&place: &usize| {
             let child = &children[place];
             let is_busy =
                 self.shared.is_some_and(|shared| shared.is_busy(self.graph.key(child).hash));
             let size = if aim == Aim::Prove { child.cost.nodes } else { child.cost.grain };
-            (!aim.is_met(child.cost), !is_busy, size)
+            let is_begun =
+                aim == Aim::Prove && self.graph.work(child) >= work(size.max(LONG_PROOF));
+            (!aim.is_met(child.cost), !is_busy, is_begun, size)
         };
         (0..children.len()).max_by_key(urgency).unwrap_or(0)
     }

@@ -216,6 +216,23 @@ fn parts_from_solvers_that_share_only_parts_join_into_a_true_certificate() {
 }
 
 #[test]
+fn a_proof_that_is_often_stopped_gives_its_first_large_part_early() {
+    let (position, mut solver) = (start(8, 6), solver(16 << 20));
+    let (mut plan, mut spent, mut first) = (Plan::new(&position), 0, None);
+    loop {
+        let verdict = solver.solve(&position, Limits::new().nodes(1 << 20));
+        spent += verdict.nodes();
+        if verdict.winner().is_some() {
+            break;
+        }
+        if plan.take_part(&mut solver, 1 << 20, Limits::new()).unwrap().is_some() {
+            first = first.or(Some(spent));
+        }
+    }
+    assert!(first.is_some_and(|first| first < spent / 2), "{first:?} of {spent}");
+}
+
+#[test]
 fn an_estimate_names_the_winner_and_brackets_the_nodes() {
     let late: AnyBoard = board("xo..xox/o...oxo/x.x..ox/...xoxo/x..oxox/oxoxoxo/xoxoxox w");
     for position in [start(4, 4), start(6, 6), late] {
