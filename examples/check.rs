@@ -358,9 +358,9 @@ const WON: Cost = Cost::INFINITY;
 
 const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
 
-/// A position of little mobility is soon searched and often met. Those keep to a small part of the table,
-/// which stays in the processor's cache.
-const LITTLE_MOBILITY: u32 = 8;
+/// A position of less mobility than this keeps to a part of the table, half as large for each step. So the
+/// many that are soon searched stay in the processor's cache, and push out few of the costly ones.
+const GREAT_MOBILITY: u32 = 14;
 
 /// A position that may be lost, with its place in the table.
 #[derive(Clone, Copy)]
@@ -394,7 +394,7 @@ impl<const N: usize> Search<'_, N> {
         let mobility = self.board.mobility(position);
         let words = mover.with(other, |mover, other| mover ^ other.rotate_left(32)).0;
         let mix = |hash: u64, word: &u64| (hash.rotate_left(32) ^ word).wrapping_mul(SCRAMBLE);
-        let places = self.table.len() / if mobility > LITTLE_MOBILITY { 1 } else { 64 };
+        let places = self.table.len() >> GREAT_MOBILITY.saturating_sub(mobility).min(8);
         let place = ((words.iter().fold(turn.into(), mix) >> 32) * places as u64) >> 32;
         Node { position, place: place as u32, cost: mobility as Cost }
     }
@@ -416,7 +416,7 @@ impl<const N: usize> Search<'_, N> {
         }
         (first..self.answers.len()).for_each(|answer| self.rank(answer));
         let total = |answers: &[Answer]| answers.iter().fold(LOST, |sum, next| sum + next.cost);
-        let (mut sum, mut patience) = (total(&self.answers[first..]), 1.4);
+        let (mut sum, mut patience) = (total(&self.answers[first..]), 1.1);
         let expected = sum + (self.nodes - began) as Cost;
         while sum != LOST && sum <= threshold {
             let cost_of = |&answer: &usize| self.answers[answer].cost.to_bits();
@@ -435,11 +435,10 @@ impl<const N: usize> Search<'_, N> {
         }
         if self.known(&node).is_none() {
             let spent = (self.nodes - began) as Cost;
-            // A position that is won counts as costly. Without the ceiling, guesses would feed on each other.
-            let met = if sum == WON {
-                8.0 * spent.max(expected.min(1e3))
-            } else {
-                ((spent + sum) * expected).sqrt()
+            // A position that is won counts as costly.
+            let met = match sum {
+                WON => 64.0 * spent.max(expected),
+                _ => ((spent + sum) * expected).sqrt(),
             };
             self.heuristic.learn(self.board, node.position, met);
         }
@@ -473,8 +472,10 @@ impl<const N: usize> Search<'_, N> {
         let mut least = WON;
         for place in replies {
             let node @ Node { position, cost: mobility, .. } = self.stack[place];
-            let guess =
-                || self.heuristic.guess(self.board, position, mobility, mobility <= fewest + 5.0);
+            let looks = mobility <= fewest + 3.0;
+            let guess = || {
+                Heuristic::guess(self.heuristic.logarithm(self.board, position, mobility, looks))
+            };
             self.stack[place].cost = self.known(&node).unwrap_or_else(guess);
             least = least.min(self.stack[place].cost);
         }
@@ -503,7 +504,7 @@ impl<const N: usize> Search<'_, N> {
 struct Heuristic {
     /// Some cells, and a factor that hashes their pattern.
     windows: Vec<(u64, u64)>,
-    terms: Box<[i16; 1 << 16]>,
+    terms: Box<[i16; 1 << 18]>,
 }
 
 impl Heuristic {
@@ -526,29 +527,33 @@ impl Heuristic {
     fn places(windows: &[(u64, u64)], empty: u64, turn: Turn) -> impl Iterator<Item = usize> {
         let hashes =
             windows.iter().map(move |&(cells, factor)| (empty | !cells).wrapping_mul(factor));
-        hashes.map(|hash| (hash >> 48) as usize).chain([usize::from(!turn as u16)])
+        hashes.map(|hash| (hash >> 46) as usize).chain([usize::from(!turn as u16)])
     }
 
-    /// From 1 to 2⁴⁰. Unless it is asked to look, it is high.
-    fn guess<const N: usize>(
+    /// In 1,024ths of a doubling. Unless it is asked to look, it is high.
+    fn logarithm<const N: usize>(
         &self,
         board: &Board<N>,
         position: Position<N>,
         mobility: Cost,
         looks: bool,
-    ) -> Cost {
+    ) -> i32 {
         let places = Self::places(&self.windows, board.empty(position).0[0], position.turn);
         let terms: i32 =
-            if looks { places.map(|place| i32::from(self.terms[place])).sum() } else { 2048 };
-        let logarithm = (terms + 800 * mobility as i32).clamp(0, 40 * 1024) as u32;
+            if looks { places.map(|place| i32::from(self.terms[place])).sum() } else { 5000 };
+        (terms + 800 * mobility as i32).clamp(0, 40 << 10)
+    }
+
+    /// From 1 to 2³¹. Large costs are shrunk: else one that is far too high would hide the right reply.
+    fn guess(logarithm: i32) -> Cost {
+        let shrunk = logarithm.min((11 * logarithm + (50 << 10)) / 16);
         // The bits of a float are nearly its logarithm.
-        Cost::from_bits((logarithm + 127 * 1024) << 13)
+        Cost::from_bits((shrunk as u32 + (127 << 10)) << 13)
     }
 
     fn learn<const N: usize>(&mut self, board: &Board<N>, position: Position<N>, cost: Cost) {
-        let guess = self.guess(board, position, board.mobility(position) as Cost, true);
-        let error =
-            ((cost.to_bits() >> 13) as i32 - (guess.to_bits() >> 13) as i32).clamp(-4096, 4096);
+        let guess = self.logarithm(board, position, board.mobility(position) as Cost, true);
+        let error = ((cost.to_bits() >> 13) as i32 - (127 << 10) - guess).clamp(-4096, 4096);
         let step = (error / (5 * self.windows.len() as i32 + 20)) as i16;
         for place in Self::places(&self.windows, board.empty(position).0[0], position.turn) {
             self.terms[place] = self.terms[place].saturating_add(step);
@@ -730,7 +735,7 @@ fn check<const N: usize>(file: &Certificate<'_>, (shard, shards): Shard) -> Chec
     // Neighbouring searches share much of their work. The shards take these batches in turn.
     let size = (1 + strategy.len() / 256).min(8192 / N);
     // A table need not be much larger than the play that the stones allow.
-    let bytes = (N << (16 + file.cells::<N>(b"xo").len() / 4).min(25)).min(32 << 20);
+    let bytes = (N << (16 + file.cells::<N>(b"xo").len() / 4).min(27)).min((128 << 20) / N.min(4));
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let (sender, batches) = sync_channel(cores);
     let (batches, fault) = (Mutex::new(batches), OnceLock::<String>::new());
