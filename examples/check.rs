@@ -404,6 +404,26 @@ impl<const N: usize> Search<'_, N> {
         (held.position == node.position).then_some(held.cost)
     }
 
+    /// `search` is slow to find that a position is won. So between its rounds some of the work goes to the
+    /// opposite claim, that a move leaves a lost position. That can only refuse a certificate.
+    fn is_lost(&mut self, position: Position<N>) -> Checked<bool> {
+        let began = self.nodes;
+        for doublings in 12..100 {
+            let cost = self.search(self.node(position), (1_u128 << doublings) as Cost, 0)?;
+            if cost == LOST || cost == WON {
+                return Ok(cost == LOST);
+            }
+            let moves = self.board.moves(position);
+            let share = (self.nodes - began) as Cost / (6 * moves.len()) as Cost;
+            for next in moves {
+                if self.search(self.node(next), share, 0)? == LOST {
+                    return Ok(false);
+                }
+            }
+        }
+        Err("a search is too long for the checker".into())
+    }
+
     /// Works until a node is `LOST`, or its cost is above the threshold. That is the sum over its moves.
     fn search(&mut self, node: Node<N>, threshold: Cost, turns: u32) -> Checked<Cost> {
         let (base, first, began) = (self.stack.len(), self.answers.len(), self.nodes);
@@ -416,7 +436,7 @@ impl<const N: usize> Search<'_, N> {
         }
         (first..self.answers.len()).for_each(|answer| self.rank(answer));
         let total = |answers: &[Answer]| answers.iter().fold(LOST, |sum, next| sum + next.cost);
-        let (mut sum, mut patience) = (total(&self.answers[first..]), 1.1);
+        let mut sum = total(&self.answers[first..]);
         let expected = sum + (self.nodes - began) as Cost;
         while sum != LOST && sum <= threshold {
             let cost_of = |&answer: &usize| self.answers[answer].cost.to_bits();
@@ -424,11 +444,9 @@ impl<const N: usize> Search<'_, N> {
             let others = sum - self.answers[costliest].cost * 1.125;
             let (best, mut least, second) = self.best_two(costliest);
             if least != LOST && least != WON {
-                let most = (threshold - others).min(patience * second + 4.0).max(least);
+                let most = (threshold - others).min(1.1 * second + 4.0).max(least);
                 least = self.search(self.stack[best], most, turns + 1)?;
                 self.stack[best].cost = least;
-                // So that no seesaw goes on for ever.
-                patience += if least > most { 0.06 } else { 0.0 };
             }
             self.answers[costliest].cost = least.min(second);
             sum = total(&self.answers[first..]);
@@ -500,7 +518,8 @@ impl<const N: usize> Search<'_, N> {
 /// Guesses costs. For the argument, all that matters is that every guess is positive.
 ///
 /// The logarithm of a guess has a term for the mobility, one for the turn, and one for the empty cells of each
-/// row, column and block of a board of one word. Those start at 0, and drift towards the costs that are met.
+/// row, column and block of a board of one word. They start at 0 for each player, and drift towards the costs
+/// that are met.
 struct Heuristic {
     /// Some cells, and a factor that hashes their pattern.
     windows: Vec<(u64, u64)>,
@@ -527,7 +546,8 @@ impl Heuristic {
     fn places(windows: &[(u64, u64)], empty: u64, turn: Turn) -> impl Iterator<Item = usize> {
         let hashes =
             windows.iter().map(move |&(cells, factor)| (empty | !cells).wrapping_mul(factor));
-        hashes.map(|hash| (hash >> 46) as usize).chain([usize::from(!turn as u16)])
+        let for_player = move |hash| (hash >> 46) as usize ^ usize::from(is_black(turn));
+        hashes.map(for_player).chain([usize::from(!turn as u16)])
     }
 
     /// In 1,024ths of a doubling. Unless it is asked to look, it is high.
@@ -544,9 +564,9 @@ impl Heuristic {
         (terms + 800 * mobility as i32).clamp(0, 40 << 10)
     }
 
-    /// From 1 to 2³¹. Large costs are shrunk: else one that is far too high would hide the right reply.
+    /// From 1 to below 2³³. Large costs are shrunk: else one that is far too high would hide the right reply.
     fn guess(logarithm: i32) -> Cost {
-        let shrunk = logarithm.min((11 * logarithm + (50 << 10)) / 16);
+        let shrunk = logarithm.min((3 * logarithm + (10 << 10)) / 4);
         // The bits of a float are nearly its logarithm.
         Cost::from_bits((shrunk as u32 + (127 << 10)) << 13)
     }
@@ -702,9 +722,9 @@ fn search_all<const N: usize>(
     let mut search = Search { board, table, stack, answers, heuristic, nodes: 0 };
     let next_batch = || batches.lock().expect("no thread panics").recv().ok();
     for position in std::iter::from_fn(next_batch).flatten().filter(|_| fault.get().is_none()) {
-        let reason = match search.search(search.node(position), 1e30, 0) {
-            Ok(LOST) => continue,
-            Ok(_) => format!("{} is said to be lost, but is won", board.text(position)),
+        let reason = match search.is_lost(position) {
+            Ok(true) => continue,
+            Ok(false) => format!("{} is said to be lost, but is won", board.text(position)),
             Err(reason) => reason,
         };
         fault.get_or_init(|| reason);

@@ -168,6 +168,17 @@ fn the_search_accepts_just_the_replies_that_win() {
 }
 
 #[test]
+fn a_false_search_in_a_middle_game_is_refused() {
+    // The reply is c6-e6. A search for the claim alone is very slow to fail here.
+    let file =
+        forged("x..oxox/..ox.xo/xo.oxox/....oxo/..x.xox/oxoxoxo/xoxoxox w", "white", "110 0");
+    assert_refused(
+        &file,
+        "x..oxox/....oxo/xo.oxox/....oxo/..x.xox/oxoxoxo/xoxoxox b is said to be lost",
+    );
+}
+
+#[test]
 fn a_false_search_is_found_by_just_one_shard() {
     let shards = |file: &[u8]| ["1/3", "2/3", "3/3"].map(|of| check_with(file, &["--shard", of]));
     let [_, second, _] = shards(STORED);
