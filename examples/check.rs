@@ -370,6 +370,15 @@ struct Node<const N: usize> {
     cost: Cost,
 }
 
+impl<const N: usize> Node<N> {
+    /// No position has this turn.
+    const NONE: Self = Self {
+        position: Position { mover: Cells::NONE, other: Cells::NONE, turn: Turn::MAX },
+        place: 0,
+        cost: WON,
+    };
+}
+
 /// The places on the stack of the replies to one move, and the least of their costs.
 struct Answer {
     replies: Range<usize>,
@@ -386,6 +395,7 @@ struct Search<'a, const N: usize> {
     answers: Vec<Answer>,
     heuristic: Heuristic,
     nodes: u64,
+    most_nodes: u64,
 }
 
 impl<const N: usize> Search<'_, N> {
@@ -404,27 +414,35 @@ impl<const N: usize> Search<'_, N> {
         (held.position == node.position).then_some(held.cost)
     }
 
-    /// `search` is slow to find that a position is won. So between its rounds some of the work goes to the
-    /// opposite claim, that a move leaves a lost position. That can only refuse a certificate.
+    /// Works in longer and longer rounds. Each keeps only the facts of the last, since an unlucky guess can
+    /// hold a search on a wrong reply. `search` is also slow to find that a position is won, so some of the
+    /// work goes to the opposite claim, that a move leaves a lost position. That can only refuse a certificate.
     fn is_lost(&mut self, position: Position<N>) -> Checked<bool> {
         let began = self.nodes;
-        for doublings in 12..100 {
-            let cost = self.search(self.node(position), (1_u128 << doublings) as Cost, 0)?;
+        loop {
+            let round = (1 << 20) / N as u64 + (self.nodes - began) / 8;
+            let cost = self.search_for(round, position)?;
             if cost == LOST || cost == WON {
                 return Ok(cost == LOST);
             }
             let moves = self.board.moves(position);
-            let share = (self.nodes - began) as Cost / (6 * moves.len()) as Cost;
-            for next in moves {
-                if self.search(self.node(next), share, 0)? == LOST {
+            for &next in &moves {
+                if self.search_for(round / 4 / moves.len() as u64, next)? == LOST {
                     return Ok(false);
                 }
             }
+            let is_guess = |node: &&mut Node<N>| node.cost != LOST && node.cost != WON;
+            self.table.iter_mut().filter(is_guess).for_each(|node| *node = Node::NONE);
         }
-        Err("a search is too long for the checker".into())
     }
 
-    /// Works until a node is `LOST`, or its cost is above the threshold. That is the sum over its moves.
+    fn search_for(&mut self, nodes: u64, position: Position<N>) -> Checked<Cost> {
+        self.most_nodes = self.nodes + nodes;
+        self.search(self.node(position), Cost::MAX, 0)
+    }
+
+    /// Works until a node is `LOST`, its cost is above the threshold, or the round ends. Its cost is the sum
+    /// over its moves.
     fn search(&mut self, node: Node<N>, threshold: Cost, turns: u32) -> Checked<Cost> {
         let (base, first, began) = (self.stack.len(), self.answers.len(), self.nodes);
         self.board
@@ -438,10 +456,10 @@ impl<const N: usize> Search<'_, N> {
         let total = |answers: &[Answer]| answers.iter().fold(LOST, |sum, next| sum + next.cost);
         let mut sum = total(&self.answers[first..]);
         let expected = sum + (self.nodes - began) as Cost;
-        while sum != LOST && sum <= threshold {
+        while sum != LOST && sum <= threshold && self.nodes < self.most_nodes {
             let cost_of = |&answer: &usize| self.answers[answer].cost.to_bits();
             let costliest = (first..self.answers.len()).max_by_key(cost_of).unwrap_or(first);
-            let others = sum - self.answers[costliest].cost * 1.125;
+            let others = sum - self.answers[costliest].cost;
             let (best, mut least, second) = self.best_two(costliest);
             if least != LOST && least != WON {
                 let most = (threshold - others).min(1.1 * second + 4.0).max(least);
@@ -716,10 +734,9 @@ fn search_all<const N: usize>(
     batches: &Mutex<Receiver<Vec<Position<N>>>>,
     fault: &OnceLock<String>,
 ) -> u64 {
-    let none = Position { mover: Cells::NONE, other: Cells::NONE, turn: Turn::MAX };
-    let table = vec![Node { position: none, place: 0, cost: WON }; bytes / size_of::<Node<N>>()];
+    let table = vec![Node::NONE; bytes / size_of::<Node<N>>()];
     let (stack, answers, heuristic) = (Vec::new(), Vec::new(), Heuristic::new(board));
-    let mut search = Search { board, table, stack, answers, heuristic, nodes: 0 };
+    let mut search = Search { board, table, stack, answers, heuristic, nodes: 0, most_nodes: 0 };
     let next_batch = || batches.lock().expect("no thread panics").recv().ok();
     for position in std::iter::from_fn(next_batch).flatten().filter(|_| fault.get().is_none()) {
         let reason = match search.is_lost(position) {
