@@ -72,8 +72,10 @@ impl FromStr for Strength {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        const WHAT: &str = "a strength from 1 to 20";
-        Self::new(whole_number(text, WHAT)?)
-            .ok_or_else(|| ParseError::out_of_range(text, text, WHAT))
+        let number: u64 = whole_number(text, "a strength from 1 to 20")?;
+        let strength = u8::try_from(number).ok().and_then(Self::new);
+        strength.ok_or_else(|| {
+            ParseError::out_of_range(text, text, "the strength, which goes from 1 to 20,")
+        })
     }
 }

@@ -49,7 +49,7 @@ fn both_readers_refuse_a_record_of_version_2_that_contradicts_itself() {
     for (tags, cause) in [
         ("", "the Opening tag is missing"),
         ("[Opening \"emptied\"]", "traditional, centre, corner or any"),
-        ("[Opening \"any\"]\n[Strength \"21\"]", "a strength from 1 to 20"),
+        ("[Opening \"any\"]\n[Strength \"21\"]", "from 1 to 20, is out of range"),
         ("[Opening \"any\"]\n[Strength \"2\"]\n[Level \"easy\"]", "the Level tag doesn't agree"),
         ("[Opening \"any\"]\n[Person \"me\"]", "black or white"),
         ("[Opening \"any\"]\n[Resigned \"black\"]\n1. a2 b2", "the Resigned tag doesn't agree"),

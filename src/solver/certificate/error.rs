@@ -53,7 +53,7 @@ messages!(CertificateError {
         "a certificate is at most {} MiB long, and follows at most 14,000,000 positions, or 250,000 \
         on a board of over 64 cells",
         MAX_BYTES >> 20;
-    Self::OfAValue => "this certificate is of a value, and not of who wins: `check` reads it";
+    Self::OfAValue => "this certificate is of a value, and not of who wins: `konane check` reads it";
     Self::NotACertificate => "line 1: this is not a certificate";
     Self::Version(version) =>
         "the certificate has version {version}, and this release reads up to version 2";
