@@ -112,8 +112,8 @@ impl Board {
         offered.index(size).ok_or_else(|| errors::input(format!("{offered} is no move on {size}")))
     }
 
-    fn move_at(&self, index: usize) -> Option<String> {
-        Move::from_index(index, self.0.size()).map(|found| found.to_string())
+    fn move_at(&self, index: i64) -> Option<String> {
+        Move::from_index(index.try_into().ok()?, self.0.size()).map(|found| found.to_string())
     }
 
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyByteArray>> {
@@ -126,6 +126,10 @@ impl Board {
 
     fn value(&self, py: Python<'_>, budget: Budget) -> PyResult<Game> {
         calculate(py, budget, |calculator| calculator.value(&self.0)).map(Game)
+    }
+
+    fn certify_value(&self, py: Python<'_>, budget: Budget) -> PyResult<Vec<u8>> {
+        calculate(py, budget, |calculator| calculator.certify(&self.0))
     }
 
     fn regions(&self, py: Python<'_>, budget: Budget) -> PyResult<Vec<(Self, Vec<String>, Game)>> {

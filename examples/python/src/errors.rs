@@ -32,10 +32,10 @@ pub fn of_certificate(error: CertificateError) -> PyErr {
 }
 
 pub fn of_value(error: values::Error) -> PyErr {
-    use values::Error::{OutOfMemory, Overflow, Stopped, TooDeep};
+    use values::Error::{OutOfMemory, Overflow, Stopped, TooDeep, TooLarge};
     match error {
         OutOfMemory => MemoryLimitError::new_err(format!("{error}: see konane.set_memory_limit")),
-        Stopped | TooDeep | Overflow => LimitError::new_err(error.to_string()),
+        Stopped | TooDeep | TooLarge | Overflow => LimitError::new_err(error.to_string()),
         _ => input(error),
     }
 }

@@ -1,6 +1,7 @@
 """Strengths, analysis, games, reviews and certificates."""
 
 import pickle
+from pathlib import Path
 
 import pytest
 
@@ -66,3 +67,12 @@ def test_a_certificate_is_checked_and_wins() -> None:
         Certificate(bytes(certificate)[:-1])
     with pytest.raises(LimitError):
         Position("8x8").certify(nodes=1000)
+
+
+def test_a_value_has_the_certificate_that_the_program_wrote() -> None:
+    file = (Path(__file__).parents[3] / "docs" / "proofs" / "star-4.proof").read_bytes()
+    assert Position(file.split(b"\n")[1]).certify_value() == file
+    with pytest.raises(InputError, match="`konane check` reads it"):
+        Certificate(file)
+    with pytest.raises(LimitError):
+        Position("8x8 d5 e5").certify_value(nodes=1000)

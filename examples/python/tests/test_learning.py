@@ -59,7 +59,10 @@ def test_the_environment_passes_the_api_test(start: str) -> None:
 
 def test_the_environment_rewards_the_winner() -> None:
     environment = Environment("xo.o.. b")
-    with pytest.raises(IllegalMoveError):
-        environment.step(0)
+    for action in (0, -1, environment.position.move_indices, None):
+        with pytest.raises(IllegalMoveError):
+            environment.step(action)
+    with pytest.raises(InputError, match="black or white"):
+        environment.observe("red")
     environment.step(environment.position.move_index("a1-e1"))
     assert environment.rewards == {"black": 1, "white": -1}

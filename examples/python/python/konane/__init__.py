@@ -7,7 +7,14 @@ True
 
 from .analysis import Reason, Remark, Report, Review
 from .batch import Batch
-from .errors import IllegalMoveError, InputError, KonaneError, LimitError, MemoryLimitError
+from .errors import (
+    IllegalMoveError,
+    InputError,
+    InputTypeError,
+    KonaneError,
+    LimitError,
+    MemoryLimitError,
+)
 from .figure import Figure
 from .game import Game
 from .memory import memory_limit, set_memory_limit
@@ -25,6 +32,7 @@ __all__ = [
     "Game",
     "IllegalMoveError",
     "InputError",
+    "InputTypeError",
     "KonaneError",
     "LimitError",
     "MemoryLimitError",

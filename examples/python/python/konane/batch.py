@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._arguments import within
-from .errors import InputError
+from .errors import InputError, InputTypeError
 from .position import Position
 
 # The most bytes in the mask of legal moves.
@@ -52,7 +52,7 @@ class Batch:
         try:
             indices = np.asarray(actions).astype(np.int64, casting="same_kind", copy=False)
         except (TypeError, ValueError) as error:
-            raise InputError(f"the actions must be whole numbers: {error}") from None
+            raise InputTypeError(f"the actions must be whole numbers: {error}") from None
         if indices.shape != (self._count,):
             raise InputError(f"expected {self._count} actions, found the shape {indices.shape}")
         return np.frombuffer(self._games.step(indices.tobytes()), np.bool_)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -64,6 +63,8 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc, u
 
     def observe(self, agent: str) -> Observation:
         """The board as an agent sees it, with its legal moves if it is its turn."""
+        if agent not in self.possible_agents:
+            raise InputError(f"expected black or white, found {agent!r}")
         stones = np.asarray(self.position) * (1 if agent == "black" else -1)
         mask = np.zeros(self.start.move_indices, np.int8)
         if agent == self.position.turn:
@@ -78,7 +79,7 @@ class Environment(AECEnv[str, Observation, int | None]):  # type: ignore[misc, u
             return
         if action is None:
             raise IllegalMoveError("there is no passing")
-        self.position = self.position.play(self.position.move_at(operator.index(action)))
+        self.position = self.position.play(self.position.move_at(action))
         self.agent_selection = self.position.turn
         if winner := self.position.winner:
             self.rewards = {agent: 1.0 if agent == winner else -1.0 for agent in self.agents}

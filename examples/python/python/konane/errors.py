@@ -9,6 +9,10 @@ class InputError(KonaneError, ValueError):
     """A text or an argument has no meaning. The message gives the cause and the place."""
 
 
+class InputTypeError(InputError, TypeError):
+    """An argument is of the wrong type."""
+
+
 class IllegalMoveError(InputError):
     """A move breaks the rules."""
 

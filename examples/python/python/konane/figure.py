@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from . import _core
+from ._arguments import mistyped
 from .errors import InputError
 
 
@@ -28,6 +29,8 @@ class Figure:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes SVG to a name that ends in .svg, or TikZ to one in .tex or .tikz."""
+        if not isinstance(path, str | os.PathLike):
+            raise mistyped("the name of a file", path)
         languages = {".svg": self.svg, ".tex": self.tikz, ".tikz": self.tikz}
         text = languages.get(Path(path).suffix.lower())
         if text is None:

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable, Iterable
 
 from . import _core
-from ._arguments import Player, budget, encoded, plies, within
+from ._arguments import Player, budget, encoded, move_texts, plies, text_of, within
 from .analysis import Remark, Review
 from .position import Position
 
@@ -35,7 +35,7 @@ class Game:
         Of a match's PGN, `game` picks one, counting from 1.
         """
         number = None if game is None else within("game", game, 1, 2**31)
-        record, notes = _core.Record.read(encoded(text, "a game"), number)
+        record, notes = _core.Record.read(encoded("a game", text), number)
         for note in notes:
             warnings.warn(note, stacklevel=2)
         return cls._of(record)
@@ -68,11 +68,11 @@ class Game:
 
     def tag(self, name: str) -> str | None:
         """The value of a record's tag that is not one of the format's own, such as "Event"."""
-        return self._record.tag(name)
+        return self._record.tag(text_of("a tag's name", name))
 
     def play(self, moves: str | Iterable[str]) -> Game:
         """The game after one move or several. Raises IllegalMoveError if one of them is."""
-        return Game._of(self._record.play(moves.split() if isinstance(moves, str) else [*moves]))
+        return Game._of(self._record.play(move_texts(moves)))
 
     def review(
         self, *, seconds: float | None = None, nodes: int | None = None, depth: int | None = None

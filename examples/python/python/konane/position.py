@@ -11,9 +11,21 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from . import _core
-from ._arguments import MIB, Player, budget, encoded, is_black, plies, threads_or_cores, within
+from ._arguments import (
+    MIB,
+    Player,
+    budget,
+    encoded,
+    is_black,
+    mistyped,
+    move_texts,
+    plies,
+    text_of,
+    threads_or_cores,
+    within,
+)
 from .analysis import Report
-from .errors import InputError
+from .errors import IllegalMoveError, InputError
 from .figure import Figure
 from .value import Value
 
@@ -40,7 +52,7 @@ class Position:
         """
         if isinstance(text, Position):
             return text
-        board, notes = _core.Board.read(encoded(text, "a position"))
+        board, notes = _core.Board.read(encoded("a position", text))
         for note in notes:
             warnings.warn(note, stacklevel=2)
         return cls._of(board)
@@ -73,7 +85,7 @@ class Position:
 
     def at(self, cell: str) -> Literal["black", "white", "empty", "blocked"] | None:
         """What is on a cell such as "b3", or None if it is off the board."""
-        return self._board.content(cell)
+        return self._board.content(text_of("a cell", cell))
 
     def with_turn(self, player: str) -> Position:
         """The same board with "black" or "white" to move."""
@@ -89,7 +101,7 @@ class Position:
 
     def play(self, move: str) -> Position:
         """The position after a move. Raises IllegalMoveError, which says why, if there is none."""
-        return Position._of(self._board.play(move))
+        return Position._of(self._board.play(text_of("a move", move)))
 
     @property
     def move_indices(self) -> int:
@@ -98,13 +110,13 @@ class Position:
 
     def move_index(self, move: str) -> int:
         """A move's number on this size of board. It never changes."""
-        return self._board.move_index(move)
+        return self._board.move_index(text_of("a move", move))
 
     def move_at(self, index: int) -> str:
-        """The move that has a number."""
-        move = self._board.move_at(within("index", index, 0, 2**31))
+        """The move that has a number. Raises IllegalMoveError if there is none."""
+        move = self._board.move_at(within("index", index, -(2**63), 2**63 - 1))
         if move is None:
-            raise InputError(f"no move has the index {index}")
+            raise IllegalMoveError(f"no move has the index {index}")
         return move
 
     def choose(self, level: str | int = "hard", seed: int = 0) -> str | None:
@@ -112,7 +124,8 @@ class Position:
 
         The level is "easy", "medium", "hard" or "perfect", or a strength from 1 to 20.
         """
-        return self._board.choose(str(level), within("seed", seed, 0, 2**64 - 1))
+        skill = text_of("a level", str(level))
+        return self._board.choose(skill, within("seed", seed, 0, 2**64 - 1))
 
     def analyse(
         self, *, seconds: float | None = None, nodes: int | None = None, depth: int | None = None
@@ -131,6 +144,13 @@ class Position:
         """
         board = (self.opened() if open else self)._for_values()
         return Value._of(board.value(budget(seconds, nodes)))
+
+    def certify_value(self, *, seconds: float | None = None, nodes: int | None = None) -> bytes:
+        """The file of a certificate of the value, for the program `konane check`.
+
+        At a limit it raises LimitError.
+        """
+        return self._for_values().certify_value(budget(seconds, nodes))
 
     def regions(self, *, seconds: float | None = None, nodes: int | None = None) -> list[Region]:
         """The parts that can never affect each other. Their values add up to the position's."""
@@ -194,9 +214,8 @@ class Position:
             crop: Show only the stones, the arrows, the regions and this many cells round them.
             values: Tint the regions, and write their values below.
         """
-        moves = arrows.split() if isinstance(arrows, str) else [*arrows]
         margin = None if crop is None else within("crop", crop, 0, 255)
-        return Figure._of(self._board.draw(moves, margin, values))
+        return Figure._of(self._board.draw(move_texts(arrows), margin, bool(values)))
 
     def tree(self, depth: int = 2) -> Figure:
         """Draws every jump of either player, this many moves deep, with the values."""
@@ -276,6 +295,8 @@ class Certificate:
 
     def __new__(cls, file: bytes) -> Certificate:
         """Reads the bytes of a file. Nothing in it is proved until `check` says so."""
+        if not isinstance(file, bytes):
+            raise mistyped("the bytes of a certificate", file)
         return cls._of(_core.Certificate.read(file))
 
     @classmethod

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from . import _core
-from ._arguments import budget, threads_or_cores, within
+from ._arguments import budget, list_of, text_of, threads_or_cores, within
 from .position import Position
 from .value import Value, ValueLike
 
@@ -82,8 +82,10 @@ def _find(
     seed: int,
     limits: tuple[float | None, int | None],
 ) -> Found | None:
-    text = size if size is None or isinstance(size, str) else "x".join(map(str, size))
-    found = _core.find(game, text, alternating, within("seed", seed, 0, 2**64 - 1), limits)
+    if not isinstance(size, str | None):
+        size = "x".join(map(str, list_of("two sides", size)))
+    text = None if size is None else text_of("a size", size)
+    found = _core.find(game, text, bool(alternating), within("seed", seed, 0, 2**64 - 1), limits)
     return None if found is None else Found(Position._of(found[0]), Value._of(found[1]), found[2])
 
 
@@ -151,8 +153,8 @@ def census(
         threads: By default, one for each core.
     """
     rows, is_complete = _core.census(
-        pattern,
-        alternating,
+        text_of("a pattern", pattern),
+        bool(alternating),
         None if value is None else Value(value)._game,
         None if positions is None else within("positions", positions, 1, 2**32 - 1),
         None if max_stones is None else within("max_stones", max_stones, 0, 2**32 - 1),

@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Literal, TypeAlias, Union
 
 from . import _core
-from ._arguments import MIB, is_black, within
+from ._arguments import MIB, is_black, list_of, mistyped, text_of, within
 from .errors import InputError, LimitError
 from .figure import Figure
 
@@ -50,8 +50,9 @@ class Value:
         if isinstance(value, float) and not math.isfinite(value):
             raise InputError(f"{value} is not the value of a short game")
         if not isinstance(value, str | numbers.Rational | float):
-            raise TypeError(f"expected a value, a number or a text, not {type(value).__name__}")
-        return cls._of(_core.Game.parse(value if isinstance(value, str) else str(Fraction(value))))
+            raise mistyped("a value, a number or a text", value)
+        text = text_of("a value", value) if isinstance(value, str) else str(Fraction(value))
+        return cls._of(_core.Game.parse(text))
 
     @classmethod
     def _of(cls, game: _core.Game) -> Value:
@@ -62,9 +63,7 @@ class Value:
     @classmethod
     def from_options(cls, left: Iterable[ValueLike], right: Iterable[ValueLike]) -> Value:
         """The canonical form of {left|right}."""
-        if isinstance(left, str) or isinstance(right, str):
-            raise TypeError("each side is a list of options, not one text")
-        return cls._of(_core.Game.of_options([*map(_game, left)], [*map(_game, right)]))
+        return cls._of(_core.Game.of_options(_games(left), _games(right)))
 
     @property
     def left_options(self) -> tuple[Value, ...]:
@@ -274,6 +273,10 @@ def _game(value: ValueLike | numbers.Integral) -> _core.Game:
     return Value(int(value) if isinstance(value, numbers.Integral) else value)._game
 
 
+def _games(values: Iterable[ValueLike]) -> list[_core.Game]:
+    return [*map(_game, list_of("values", values))]
+
+
 def _tabulate(game: _core.Game, table: _Table, places: dict[_core.Game, int]) -> int:
     if game not in places:
         if game.text_len() <= _LONGEST_SHOWN:
@@ -343,6 +346,4 @@ class Uptimal:
 
 def thermographs(values: Iterable[ValueLike]) -> Figure:
     """Draws the thermographs of some values on one pair of axes."""
-    if isinstance(values, str):
-        raise TypeError("expected a list of values, not one text")
-    return Figure._of(_core.thermographs([*map(_game, values)]))
+    return Figure._of(_core.thermographs(_games(values)))
