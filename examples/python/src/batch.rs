@@ -76,15 +76,29 @@ pub fn cells<'py>(
     boards: &[AnyBoard],
     size: Size,
 ) -> PyResult<Bound<'py, PyByteArray>> {
-    let (width, top) = (usize::from(size.width()), usize::from(size.height()) - 1);
+    // A byte for each bit of a bitboard, made eight at a time.
+    let mut signs = vec![[0; 8]; (size.stride() * usize::from(size.height())).div_ceil(8)];
     rows(py, boards, size.area(), |board, cells| {
-        for player in [Player::Black, Player::White] {
-            for stone in board.stones(player) {
-                cells[(top - usize::from(stone.row())) * width + usize::from(stone.column())] =
-                    sign(player);
+        let [black, white] = [Player::Black, Player::White].map(|player| board.bitboard(player));
+        for (signs, (black, white)) in signs.chunks_mut(8).zip(black.iter().zip(white)) {
+            let bytes = black.to_le_bytes().into_iter().zip(white.to_le_bytes());
+            for (signs, (black, white)) in signs.iter_mut().zip(bytes) {
+                *signs =
+                    (spread(black, Player::Black) | spread(white, Player::White)).to_le_bytes();
             }
         }
+        let from_below = cells.chunks_exact_mut(size.width().into()).rev();
+        for (row, signs) in from_below.zip(signs.as_flattened().chunks(size.stride())) {
+            row.copy_from_slice(&signs[..row.len()]);
+        }
     })
+}
+
+/// Each bit as a byte: the player's sign, or 0.
+fn spread(bits: u8, player: Player) -> u64 {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    let own_bits = (u64::from(bits) * ONES) & 0x8040_2010_0804_0201;
+    (((own_bits + 0x7F * ONES) >> 7) & ONES) * u64::from(sign(player))
 }
 
 /// An array with a row of so many bytes for each board, which start as zeros.
@@ -92,7 +106,7 @@ fn rows<'py>(
     py: Python<'py>,
     boards: &[AnyBoard],
     len: usize,
-    fill: impl Fn(&AnyBoard, &mut [u8]),
+    mut fill: impl FnMut(&AnyBoard, &mut [u8]),
 ) -> PyResult<Bound<'py, PyByteArray>> {
     PyByteArray::new_with(py, boards.len() * len, |bytes| {
         boards.iter().zip(bytes.chunks_exact_mut(len)).for_each(|(board, row)| fill(board, row));

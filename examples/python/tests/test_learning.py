@@ -13,6 +13,14 @@ def test_a_position_is_an_array_of_rows_from_the_top() -> None:
     assert np.asarray(Position("9x13"), dtype=np.float32).shape == (13, 9)
 
 
+@pytest.mark.parametrize("size", ["1x1", "3x8", "8x8", "9x2", "1x70", "13x11", "20x20", "64x64"])
+def test_an_array_has_the_cells_of_the_text(size: str) -> None:
+    width, height = map(int, size.split("x"))
+    cells = np.random.default_rng(2).choice([*"xo.#"], (height, width))
+    position = Position("/".join(map("".join, cells)) + " w")
+    assert np.asarray(position).tolist() == (1 * (cells == "x") - (cells == "o")).tolist()
+
+
 @pytest.mark.parametrize("start", ["4x4", "5x3", "9x8", "xo.o.#/.xo.x. w"])
 def test_a_batch_plays_as_single_positions_do(start: str) -> None:
     batch, random, ends = Batch(start, 7), np.random.default_rng(1), 0
