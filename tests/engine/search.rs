@@ -84,6 +84,35 @@ fn is_honest(report: &Report, truth: Score) -> bool {
     }
 }
 
+fn check_analysis(position: &AnyBoard, nodes: u64, depth: u8) {
+    let stones = position.count_stones(position.turn()) + position.count_stones(!position.turn());
+    for is_selective in [true, false] {
+        let (mut search, all) = (search(1 << 16), Limits::new());
+        search.set_selective(is_selective);
+        // Each with the longest result whose length it must find.
+        for (limits, reach) in [(all.nodes(nodes), 0), (all.depth(depth), depth), (all, 64)] {
+            let reports = search.analyse(position, limits);
+            assert_eq!(reports.len(), position.moves().len());
+            assert!(position.moves().all(|legal| reports.iter().any(|r| r.best() == legal)));
+            assert!(reports.is_sorted_by(|a, b| a.score() >= b.score()));
+            for report in reports {
+                let truth = before(truth(&after(position, report.best())));
+                assert!(has_a_legal_line(position, &report));
+                assert!(is_honest(&report, truth), "{report:?} for {truth}");
+                let (Score::Win { plies } | Score::Loss { plies }) = truth else { unreachable!() };
+                // A selective search may cut the end off. Then it has an estimate, or a proof that
+                // counts no plies but the stones.
+                let is_unseen = match report.score() {
+                    Score::Win { plies } | Score::Loss { plies } => u32::from(plies) + 2 >= stones,
+                    Score::Estimate(_) => true,
+                };
+                let is_excused = plies > reach.into() || is_selective && reach < 64 && is_unseen;
+                assert!(report.score() == truth || is_excused, "{report:?} for {truth}");
+            }
+        }
+    }
+}
+
 fn has_a_legal_line(position: &impl Position, report: &Report) -> bool {
     let mut position = position.clone();
     report.line()[0] == report.best() && report.line().iter().all(|&m| position.play(m).is_ok())
@@ -159,6 +188,11 @@ fn the_largest_board_is_searched_to_the_greatest_depth_within_a_small_stack() {
         assert_eq!(found.depth(), 64);
     };
     std::thread::Builder::new().stack_size(2 << 20).spawn(run).unwrap().join().unwrap();
+}
+
+#[test]
+fn analysis_proves_a_win_that_a_selective_search_cuts_off() {
+    check_analysis(&board("xo.ox/..oxo/x.xox b"), 169, 5);
 }
 
 proptest! {
@@ -266,23 +300,7 @@ proptest! {
 
     #[test]
     fn analysis_scores_every_move_and_puts_the_best_first(position in endings(), nodes in 0..500u64, depth in 1..9u8) {
-        let mut search = search(1 << 16);
-        // Each with the longest result whose length it must find.
-        let all = Limits::new();
-        for (limits, reach) in [(all.nodes(nodes), 0), (all.depth(depth), depth), (all, 64)] {
-            let reports = search.analyse(&position, limits);
-            prop_assert_eq!(reports.len(), position.moves().len());
-            prop_assert!(position.moves().all(|legal| reports.iter().any(|r| r.best() == legal)));
-            prop_assert!(reports.is_sorted_by(|a, b| a.score() >= b.score()));
-            for report in reports {
-                let truth = before(truth(&after(&position, report.best())));
-                prop_assert!(has_a_legal_line(&position, &report));
-                prop_assert!(is_honest(&report, truth), "{:?} for {}", report, truth);
-                let (Score::Win { plies } | Score::Loss { plies }) = truth else { unreachable!() };
-                prop_assert!(report.score().is_proved() || reach < 64);
-                prop_assert!(report.score() == truth || !report.score().is_proved() || plies > reach.into());
-            }
-        }
+        check_analysis(&position, nodes, depth);
     }
 
     #[test]
