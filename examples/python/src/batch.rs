@@ -4,7 +4,7 @@ use konane::{AnyBoard, Move, Player, Position, Size};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
-use crate::board::Board;
+use crate::board::{Board, move_at};
 use crate::errors::{self, IllegalMoveError};
 
 #[pyclass(module = "konane._core")]
@@ -64,9 +64,7 @@ impl Batch {
 }
 
 fn legal_move(game: &AnyBoard, action: i64) -> Result<Move, String> {
-    let offered =
-        usize::try_from(action).ok().and_then(|index| Move::from_index(index, game.size()));
-    let offered = offered.ok_or_else(|| format!("no move has the index {action}"))?;
+    let offered = move_at(action, game.size())?;
     game.check(offered).map(|()| offered).map_err(|why| format!("{offered} is illegal: {why}"))
 }
 

@@ -5,15 +5,16 @@ use std::task::Poll;
 use konane::drawing::{self, Diagram};
 use konane::tolerant::{self, Assumption};
 use konane::values::open_board;
-use konane::{AnyBoard, Cell, Content, Move, Opponent, Phase, Player, Position};
+use konane::{AnyBoard, Cell, Content, Move, Opponent, Phase, Player, Position, Size};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
 use crate::analysis::{self, Report};
+use crate::batch;
 use crate::certificate::Certificate;
+use crate::errors::{self, IllegalMoveError};
 use crate::game::{Drawing, Game};
 use crate::work::{self, Budget, ENDLESS, calculate, with_calculator};
-use crate::{batch, errors};
 
 pub fn texts(items: impl IntoIterator<Item: ToString>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
@@ -25,6 +26,12 @@ fn player(is_black: bool) -> Player {
 
 pub fn read_move(text: &str) -> PyResult<Move> {
     tolerant::read_move(text).map_err(errors::input)
+}
+
+/// The move that has an index, or the message that there is none.
+pub fn move_at(index: i64, size: Size) -> Result<Move, String> {
+    let found = usize::try_from(index).ok().and_then(|index| Move::from_index(index, size));
+    found.ok_or_else(|| format!("no move has the index {index}"))
 }
 
 /// The winner, a winning move, the nodes, and why there is no winner.
@@ -112,8 +119,9 @@ impl Board {
         offered.index(size).ok_or_else(|| errors::input(format!("{offered} is no move on {size}")))
     }
 
-    fn move_at(&self, index: i64) -> Option<String> {
-        Move::from_index(index.try_into().ok()?, self.0.size()).map(|found| found.to_string())
+    fn move_at(&self, index: i64) -> PyResult<String> {
+        let found = move_at(index, self.0.size()).map_err(IllegalMoveError::new_err)?;
+        Ok(found.to_string())
     }
 
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyByteArray>> {

@@ -25,7 +25,7 @@ from ._arguments import (
     within,
 )
 from .analysis import Report
-from .errors import IllegalMoveError, InputError
+from .errors import InputError
 from .figure import Figure
 from .value import Value
 
@@ -114,10 +114,7 @@ class Position:
 
     def move_at(self, index: int) -> str:
         """The move that has a number. Raises IllegalMoveError if there is none."""
-        move = self._board.move_at(within("index", index, -(2**63), 2**63 - 1))
-        if move is None:
-            raise IllegalMoveError(f"no move has the index {index}")
-        return move
+        return self._board.move_at(within("index", index, -(2**63), 2**63 - 1))
 
     def choose(self, level: str | int = "hard", seed: int = 0) -> str | None:
         """The computer's move, or None if the game is over.
