@@ -10,6 +10,7 @@ use proptest::sample::select;
 use crate::samples::{after, all_sizes, board, cases, effort, played, positions};
 use crate::samples::{random_game, random_mover, sizes, start};
 use crate::specification::{self, WIN};
+use konane_tests::brute_force::stones;
 use konane_tests::naive::Naive;
 
 fn search(bytes: usize) -> Search<'static> {
@@ -85,7 +86,6 @@ fn is_honest(report: &Report, truth: Score) -> bool {
 }
 
 fn check_analysis(position: &AnyBoard, nodes: u64, depth: u8) {
-    let stones = position.count_stones(position.turn()) + position.count_stones(!position.turn());
     for is_selective in [true, false] {
         let (mut search, all) = (search(1 << 16), Limits::new());
         search.set_selective(is_selective);
@@ -103,7 +103,9 @@ fn check_analysis(position: &AnyBoard, nodes: u64, depth: u8) {
                 // A selective search may cut the end off. Then it has an estimate, or a proof that
                 // counts no plies but the stones.
                 let is_unseen = match report.score() {
-                    Score::Win { plies } | Score::Loss { plies } => u32::from(plies) + 2 >= stones,
+                    Score::Win { plies } | Score::Loss { plies } => {
+                        u32::from(plies) + 2 >= stones(position)
+                    }
                     Score::Estimate(_) => true,
                 };
                 let is_excused = plies > reach.into() || is_selective && reach < 64 && is_unseen;

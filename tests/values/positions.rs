@@ -6,6 +6,7 @@ use konane::values::{Cache, Calculator, Error, Outcome, Value, open_board};
 use konane::{
     AnyBoard, Board, Cell, Content, Limits, Move, Opponent, Phase, Player, Position, Size, Symmetry,
 };
+use konane_tests::brute_force::stones;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -175,9 +176,6 @@ fn values_temperatures_means_and_stops_match_the_tables() {
 /// Here the search takes the engine's order of moves, and its bounds.
 #[test]
 fn the_ends_of_real_games_are_worth_what_playing_them_out_gives() {
-    let stones = |position: &AnyBoard| {
-        position.count_stones(Player::Black) + position.count_stones(Player::White)
-    };
     for seed in 0..24 {
         let size = ["6x6", "8x5", "4x8"][seed % 3];
         let (mut position, mut player) =
